@@ -1,0 +1,1 @@
+"""Validated values and the rules of the game. Nothing here reads text or searches."""

@@ -1,0 +1,83 @@
+"""What a search gives back."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from .frozen import Frozen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NamedTuple
+
+    from .board import Cell
+    from .puzzle import Puzzle
+
+    class Move(NamedTuple):
+        """One slide of one robot."""
+
+        robot: str
+        direction: str
+        start: Cell
+        end: Cell
+
+else:
+    Move = namedtuple("Move", ["robot", "direction", "start", "end"])
+    Move.__doc__ = "One slide of one robot, from the cell ``start`` to the cell ``end``."
+
+SOLVED, NO_SOLUTION, GAVE_UP = "solved", "no_solution", "gave_up"
+FIELDS = ("name", "status", "length", "lower_bound", "rule", "moves", "engine", "states", "seconds")
+
+
+class Result(Frozen):
+    """The outcome of a search. Immutable, hashable and picklable.
+
+    ``status`` is ``"solved"``, ``"no_solution"`` or ``"gave_up"``; ``length`` and ``moves`` are
+    ``None`` unless solved. No solution is shorter than ``lower_bound``, which is ``None`` where
+    none exists at any length. Equality ignores ``engine``, ``states`` and ``seconds``.
+    """
+
+    name: str | None
+    status: str
+    length: int | None
+    lower_bound: int | None
+    rule: str
+    moves: tuple[Move, ...] | None
+    engine: str
+    states: int
+    seconds: float
+    _puzzle: Puzzle  # the position that `moves` start from
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        status: str,
+        lower_bound: int | None,
+        moves: tuple[Move, ...] | None,
+        engine: str,
+        states: int,
+        seconds: float,
+    ) -> None:
+        self.__dict__.update(
+            name=puzzle.name,
+            status=status,
+            length=None if moves is None else len(moves),
+            lower_bound=lower_bound,
+            rule=puzzle.rule,
+            moves=moves,
+            engine=engine,
+            states=states,
+            seconds=seconds,
+            _puzzle=puzzle,
+        )
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, self.status, self.lower_bound, self.rule, self.moves
+
+    def __repr__(self) -> str:
+        return f"Result({', '.join(f'{key}={getattr(self, key)!r}' for key in FIELDS)})"
+
+    def _repr_svg_(self) -> str:
+        from ..render.svg import draw_svg
+
+        return draw_svg(self._puzzle, self)
