@@ -1,0 +1,63 @@
+"""A puzzle and its solution as SVG.
+
+A drawing has no ids, style sheet, script or link, so any number can share a page. It lies on its
+own white card, so it reads the same on a dark page.
+"""
+
+from __future__ import annotations
+
+from ...model.puzzle import Puzzle
+from ...model.result import Result
+from .. import captions
+from ..looks import robot_looks
+from .arrows import draw_arrows, route
+from .board import cell_size, draw_board, draw_pieces
+from .caption import Caption
+from .markup import PAPER, escape, group, tag
+from .numbers import draw_numbers
+from .symbols import dash_patterns
+
+_FONTS = "Helvetica Neue, Helvetica, Arial, DejaVu Sans, sans-serif"
+_MARGIN = 36
+_NARROWEST_CAPTION, _WIDEST_CAPTION = 400, 720
+
+
+def draw_svg(puzzle: Puzzle, result: Result | None = None) -> str:
+    """The board with its caption, and the numbered moves of a result that starts from it."""
+    looks, moves = robot_looks(puzzle.robots), captions.moves_of(result)
+    dashes = dash_patterns(puzzle, moves)
+    cell = cell_size(puzzle, moves)
+    arrows = route(puzzle, moves, cell)
+    board_width, board_height = cell * puzzle.width, cell * puzzle.height
+
+    # A large drawing is shrunk to fit a page, so its words are enlarged to match.
+    width = max(board_width, _NARROWEST_CAPTION)
+    zoom = max(width / _WIDEST_CAPTION, 1)
+    margin = _MARGIN * zoom
+    caption = Caption(puzzle, result, looks, dashes, width / zoom)
+    board = [
+        *draw_board(puzzle, cell, zoom),
+        *draw_arrows(arrows, looks, dashes),
+        *draw_pieces(puzzle, looks, cell),
+        *draw_numbers(puzzle, arrows, looks, cell),
+    ]
+    page_width = round(width + 2 * margin)
+    page_height = round(board_height + caption.height * zoom + 1.6 * margin)
+    summary = captions.title(puzzle), captions.goal(puzzle, looks), captions.outcome(result)
+    parts = [
+        tag("title", escape(" ".join(filter(None, summary)))),
+        tag("rect", width=page_width, height=page_height, rx=10 * zoom, fill=PAPER),
+        group(board, (page_width - board_width) / 2, margin),
+        group(caption.parts, margin, margin + board_height, zoom),
+    ]
+    return tag(
+        "svg",
+        "\n".join(["", *parts, ""]),
+        xmlns="http://www.w3.org/2000/svg",
+        width=page_width,
+        height=page_height,
+        viewBox=f"0 0 {page_width} {page_height}",
+        role="img",
+        font_family=_FONTS,
+        style="max-width:100%;height:auto",
+    )

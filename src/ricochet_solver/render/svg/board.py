@@ -1,0 +1,105 @@
+"""The board in SVG: its scale, floor, coordinates, walls and pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import ceil, sqrt
+
+from ...model.board import Cell
+from ...model.puzzle import Puzzle
+from ...model.result import Move
+from ..looks import Looks
+from . import symbols
+from .lanes import assign_lanes
+from .markup import GREY, INK, Point, path, tag, text
+
+FLOOR = "#faf8f3"
+_GRID = "#dcd8cd"
+_BLOCK = "#5b626c"
+_BOARD_SIDE = 672
+_SMALLEST_CELL, _LARGEST_CELL = 22, 56
+_LARGEST_CROWDED_BOARD = 1600
+_ROOM_FOR_A_LANE = 11
+_ROOM_FOR_A_NUMBER = 3000
+
+
+def cell_size(puzzle: Puzzle, moves: Sequence[Move]) -> int:
+    """The side of a cell. Lines and numbers keep their size, so a crowded board gets more room."""
+    side = max(puzzle.width, puzzle.height)
+    usual = min(max(_BOARD_SIDE // side, _SMALLEST_CELL), _LARGEST_CELL)
+    lanes = max((lane.of for lane in assign_lanes(moves)), default=0)
+    for_lanes = min(lanes * _ROOM_FOR_A_LANE, _LARGEST_CROWDED_BOARD // side)
+    for_numbers = ceil(sqrt(len(moves) * _ROOM_FOR_A_NUMBER / (puzzle.width * puzzle.height)))
+    return max(usual, for_lanes, for_numbers)
+
+
+def centre(cell: Cell, size: int) -> Point:
+    """The middle of a cell."""
+    return (cell[1] + 0.5) * size, (cell[0] + 0.5) * size
+
+
+def robot_radius(size: int) -> float:
+    """The radius of a robot's disc."""
+    return max(0.34 * min(size, 2 * _LARGEST_CELL), 9)
+
+
+def target_side(size: int) -> float:
+    """The side of the target's square."""
+    return 2.35 * robot_radius(size)
+
+
+def wall_lines(puzzle: Puzzle, size: int) -> Iterator[tuple[Point, Point]]:
+    """The two ends of each wall between open cells."""
+    for row, column, side in puzzle.walls:
+        x, y = (column + 1) * size, (row + 1) * size
+        yield (x - size, y) if side == "down" else (x, y - size), (x, y)
+
+
+def draw_board(puzzle: Puzzle, size: int, zoom: float) -> Iterator[str]:
+    """All that lies under the arrows. The coordinates are enlarged by ``zoom``."""
+    width, height = puzzle.width * size, puzzle.height * size
+    grid = [((x, 0), (x, height)) for x in range(size, width, size)]
+    grid += [((0, y), (width, y)) for y in range(size, height, size)]
+    blocks = "".join(f"M{c * size},{r * size}h{size}v{size}h-{size}z" for r, c in puzzle.blocks)
+    walls = path(*wall_lines(puzzle, size)) + f"M0,0H{width}V{height}H0z"
+    thickness = min(max(size / 9, 3.5), 6)
+    yield tag("rect", width=width, height=height, fill=FLOOR)
+    if grid:
+        yield tag("path", d=path(*grid), fill="none", stroke=_GRID)
+    if blocks:
+        # The second coat covers the outlines between neighbouring blocks.
+        yield tag("path", d=blocks, stroke=INK, stroke_width=thickness, stroke_linejoin="round")
+        yield tag("path", d=blocks, fill=_BLOCK)
+    yield tag(
+        "path",
+        d=walls,
+        fill="none",
+        stroke=INK,
+        stroke_width=thickness,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+    yield from _coordinates(puzzle, size, zoom)
+
+
+def draw_pieces(puzzle: Puzzle, looks: Looks, size: int) -> Iterator[str]:
+    """The target, and the robots where they start."""
+    lead = None if puzzle.lead is None else looks[puzzle.lead]
+    (x, y), side = centre(puzzle.target, size), target_side(size)
+    yield symbols.target_frame(lead, (x, y), side)
+    for robot, cell in puzzle.robots.items():
+        yield symbols.robot(looks[robot], centre(cell, size), robot_radius(size))
+    if puzzle.target in puzzle.robots.values():  # the face moves to a corner, to stay in sight
+        corner = x + 0.4 * side, y - 0.4 * side
+        yield tag("circle", cx=corner[0], cy=corner[1], r=0.29 * side, fill=FLOOR, stroke=INK)
+        yield symbols.target_face(lead, corner, 0.58 * side)
+    else:
+        yield symbols.target_face(lead, (x, y), side)
+
+
+def _coordinates(puzzle: Puzzle, size: int, zoom: float) -> Iterator[str]:
+    step = next(step for step in (1, 2, 5, 10) if step * size >= 21 * zoom)
+    for column in range(0, puzzle.width, step):
+        yield text(str(column), ((column + 0.5) * size, -14 * zoom), 11 * zoom, GREY)
+    for row in range(0, puzzle.height, step):
+        yield text(str(row), (-9 * zoom, (row + 0.5) * size), 11 * zoom, GREY, "end")

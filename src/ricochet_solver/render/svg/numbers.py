@@ -1,0 +1,128 @@
+"""Where each move's number goes: on its arrow, in the spot where it hides the least."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+from math import cos, dist, pi, sin
+from typing import NamedTuple
+
+from ...model.puzzle import Puzzle
+from ..looks import Looks
+from .arrows import HEAD_LENGTH, Arrow, behind_tip
+from .board import centre, robot_radius, target_side, wall_lines
+from .markup import Point, path, tag
+from .symbols import BADGE_HEIGHT, badge, badge_width
+
+# The cost of hiding each kind of thing. A cost of 1 is a pixel from the best spot on the arrow.
+_LINE, _WALL, _NEVER = 120, 200, 1_000_000
+_STEP = 3
+_FARTHEST_ALONG = 400
+_FROM_TAIL = 32
+_BUCKET = 48
+
+
+class _Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, a: Point, b: Point, margin: float) -> _Box:
+        (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+        return cls(left - margin, top - margin, right + margin, bottom + margin)
+
+    def meets(self, other: _Box) -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def buckets(self) -> Iterator[tuple[int, int]]:
+        left, top, right, bottom = (int(edge // _BUCKET) for edge in self)
+        return product(range(left, right + 1), range(top, bottom + 1))
+
+
+class _Clutter:
+    """What is on the board already, filed by place so that a look-up meets only what is near."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._width, self._height = width, height
+        self._buckets: dict[tuple[int, int], list[tuple[_Box, int]]] = defaultdict(list)
+
+    def add(self, box: _Box, cost: int) -> None:
+        for bucket in box.buckets():
+            self._buckets[bucket].append((box, cost))
+
+    def cost(self, box: _Box) -> int:
+        if box.left < 0 or box.top < 0 or box.right > self._width or box.bottom > self._height:
+            return _NEVER // 2
+        near = {item for bucket in box.buckets() for item in self._buckets[bucket]}
+        return sum(cost for other, cost in near if box.meets(other))
+
+
+def draw_numbers(puzzle: Puzzle, arrows: Sequence[Arrow], looks: Looks, size: int) -> Iterator[str]:
+    """A badge for each arrow. One that does not fit on its arrow is tied to it by a thread."""
+    clutter = _clutter(puzzle, arrows, size)
+    badges = {}
+    # Short arrows have the fewest spots to choose from, so they choose first.
+    for number, arrow in sorted(enumerate(arrows, 1), key=lambda it: dist(it[1].tail, it[1].tip)):
+        look = looks[arrow.move.robot]
+        spot = _spot_on(arrow, number, clutter)
+        if spot is None:
+            knot = behind_tip(arrow, 0.7 * HEAD_LENGTH)
+            spot = _spot_near(knot, number, clutter)
+            clutter.add(_Box.around(knot, spot, 0), _LINE)
+            yield tag("path", d=path((knot, spot)), stroke=look.colour.line)
+        clutter.add(_badge_box(number, spot), _NEVER)
+        badges[number] = tag("g", badge(number, look, spot), data_number=number)
+    yield from (badges[number] for number in sorted(badges))
+
+
+def _clutter(puzzle: Puzzle, arrows: Sequence[Arrow], size: int) -> _Clutter:
+    clutter = _Clutter(puzzle.width * size, puzzle.height * size)
+    if not arrows:
+        return clutter
+    pieces = [(cell, robot_radius(size), _NEVER) for cell in puzzle.robots.values()]
+    pieces.append((puzzle.target, target_side(size) / 2, _NEVER))
+    pieces += [(cell, size / 2, _WALL) for cell in puzzle.blocks]
+    for cell, radius, cost in pieces:
+        clutter.add(_Box.around(centre(cell, size), centre(cell, size), radius), cost)
+    for ends in wall_lines(puzzle, size):
+        clutter.add(_Box.around(*ends, 0), _WALL)
+    for arrow in arrows:
+        clutter.add(_Box.around(arrow.tail, arrow.end, 1), _LINE)
+        head = behind_tip(arrow, HEAD_LENGTH / 2)
+        clutter.add(_Box.around(head, head, HEAD_LENGTH / 2 - 1), _NEVER)
+    return clutter
+
+
+def _badge_box(number: int, at: Point) -> _Box:
+    across, down = badge_width(number) / 2 + 1, BADGE_HEIGHT / 2 + 1
+    return _Box(at[0] - across, at[1] - down, at[0] + across, at[1] + down)
+
+
+def _spot_on(arrow: Arrow, number: int, clutter: _Clutter) -> Point | None:
+    """The best spot on the arrow, which is soon after its start, if any hides nothing vital."""
+    length = dist(arrow.tail, arrow.tip)
+    ideal = min(_FROM_TAIL, (length - HEAD_LENGTH) / 2)
+    spots = {
+        along: behind_tip(arrow, length - along)
+        for along in range(0, int(min(length, _FARTHEST_ALONG)) + 1, _STEP)
+    }
+    cost, spot = min(
+        (clutter.cost(_badge_box(number, spot)) + abs(along - ideal) / 2, spot)
+        for along, spot in spots.items()
+    )
+    return spot if cost < _NEVER // 2 else None
+
+
+def _spot_near(knot: Point, number: int, clutter: _Clutter) -> Point:
+    """The best spot on the smallest ring around the knot that has a free one."""
+    for radius in count(BADGE_HEIGHT + 2, BADGE_HEIGHT // 2):
+        angles = (2 * pi * i / 16 for i in range(16))
+        ring = [(knot[0] + radius * sin(angle), knot[1] - radius * cos(angle)) for angle in angles]
+        cost, spot = min((clutter.cost(_badge_box(number, spot)), spot) for spot in ring)
+        if cost < _NEVER // 2 or (radius > _FARTHEST_ALONG and cost < _NEVER):
+            break
+    return spot
