@@ -23,12 +23,12 @@ _BLOCK = "▒"
 
 def ink(colour: Colour) -> str:
     """The style of text in a colour."""
-    return f"38;5;{colour.xterm}"
+    return f"38;5;{colour.xterm_line}"
 
 
 def chip(colour: Colour) -> str:
     """The style of text on a patch of colour."""
-    return f"1;38;5;{16 if colour.is_light else 231};48;5;{colour.xterm}"
+    return f"1;38;5;{16 if colour.is_light else 231};48;5;{colour.xterm_fill}"
 
 
 def paint(spans: Iterable[Span], colour: bool) -> str:

@@ -35,9 +35,11 @@ def outcome(result: Result | None) -> str:
         return ""
     if result.moves is not None:
         return f"Solved in {counted(len(result.moves), 'move')}"
-    verdict = "GAVE UP" if result.status == GAVE_UP else "NO SOLUTION"
+    verdict, nothing = (
+        ("GAVE UP", "no solution") if result.status == GAVE_UP else ("NO SOLUTION", "none")
+    )
     if result.lower_bound:
-        return f"{verdict} (none is shorter than {counted(result.lower_bound, 'move')})"
+        return f"{verdict} ({nothing} is shorter than {counted(result.lower_bound, 'move')})"
     return verdict
 
 

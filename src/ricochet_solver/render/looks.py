@@ -14,28 +14,29 @@ _NAME_COLUMNS = 20
 
 
 class Colour(NamedTuple):
-    """One colour for each medium. The terminal's are mid-tones, which show on dark and on light."""
+    """A colour's shades for patches and for lines, in SVG and among a terminal's 256."""
 
     fill: str
     line: str  # dark enough for a thin line on white paper
-    xterm: int  # one of the 256
+    xterm_fill: int
+    xterm_line: int  # a mid-tone, to show on dark and on light
     is_light: bool = False  # a letter on it has to be dark
 
 
 GAME_COLOURS = {
-    "red": Colour("#d92d2d", "#d02626", 160),
-    "green": Colour("#1c8c46", "#188240", 28),
-    "blue": Colour("#1f66d6", "#1f66d6", 27),
-    "yellow": Colour("#f9c823", "#c08a00", 178, is_light=True),
-    "silver": Colour("#c6cbd2", "#737b86", 246, is_light=True),
-    "black": Colour("#22262c", "#22262c", 241),
+    "red": Colour("#d92d2d", "#d02626", 160, 196),
+    "green": Colour("#1c8c46", "#188240", 28, 34),
+    "blue": Colour("#1f66d6", "#1f66d6", 27, 33),
+    "yellow": Colour("#f9c823", "#c08a00", 220, 136, is_light=True),
+    "silver": Colour("#c6cbd2", "#737b86", 251, 246, is_light=True),
+    "black": Colour("#22262c", "#22262c", 236, 242),
 }
 _SPARE_COLOURS = (
     *(GAME_COLOURS[name] for name in ("red", "green", "blue", "yellow")),
-    Colour("#8a45c8", "#8a45c8", 93),
-    Colour("#45cbd6", "#0c919e", 37, is_light=True),
-    Colour("#ff9640", "#e0680b", 208, is_light=True),
-    Colour("#f79ac8", "#d6479a", 205, is_light=True),
+    Colour("#8a45c8", "#8a45c8", 93, 135),
+    Colour("#45cbd6", "#0c919e", 44, 37, is_light=True),
+    Colour("#ff9640", "#e0680b", 208, 208, is_light=True),
+    Colour("#f79ac8", "#d6479a", 212, 205, is_light=True),
 )
 _GAME_LETTERS = dict(zip(GAME_COLOURS, "RGBYSK", strict=True))
 

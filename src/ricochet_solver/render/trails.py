@@ -28,10 +28,12 @@ def draw_trails(canvas: Canvas, moves: Sequence[Move], looks: Looks) -> list[int
     styles = [ink(looks[move.robot].colour) for move in moves]
     glyphs = {spot: LIGHT[sides] for spot, sides in junctions(trails).items()}
     for trail, style in zip(trails, styles, strict=True):
-        if glyphs[trail[-1]] not in _CORNERS:
-            glyphs[trail[-1]] = _STOP
         for spot in trail:
             canvas.underlay(spot, glyphs[spot], style)
+    for (*_, stop), style in zip(trails, styles, strict=True):
+        if glyphs[stop] not in _CORNERS:
+            glyphs[stop] = _STOP
+        canvas.underlay(stop, glyphs[stop], style)
 
     unnumbered = []
     # Short moves have the fewest places to choose from, so they choose first.

@@ -13,11 +13,12 @@ from . import symbols
 from .lanes import assign_lanes
 from .markup import GREY, INK, Point, path, tag, text
 
-FLOOR = "#faf8f3"
+_FLOOR = "#faf8f3"
 _GRID = "#dcd8cd"
 _BLOCK = "#5b626c"
 _BOARD_SIDE = 672
-_SMALLEST_CELL, _LARGEST_CELL = 22, 56
+_SMALLEST_CELL, _LARGEST_CELL = 24, 56
+_SMALLEST_RADIUS, _LARGEST_RADIUS = 9, 22
 _LARGEST_CROWDED_BOARD = 1600
 _ROOM_FOR_A_LANE = 11
 _ROOM_FOR_A_NUMBER = 3000
@@ -40,12 +41,20 @@ def centre(cell: Cell, size: int) -> Point:
 
 def robot_radius(size: int) -> float:
     """The radius of a robot's disc."""
-    return max(0.34 * min(size, 2 * _LARGEST_CELL), 9)
+    return min(max(0.34 * size, _SMALLEST_RADIUS), _LARGEST_RADIUS)
 
 
 def target_side(size: int) -> float:
     """The side of the target's square."""
-    return 2.35 * robot_radius(size)
+    return min(2.35 * robot_radius(size), size - 4)
+
+
+def target_tag(puzzle: Puzzle, size: int) -> tuple[Point, float] | None:
+    """The centre and radius of the tag that shows whose the target is when a robot covers it."""
+    if puzzle.target not in puzzle.robots.values():
+        return None
+    (x, y), side = centre(puzzle.target, size), target_side(size)
+    return (x + 0.4 * side, y - 0.4 * side), 0.27 * side
 
 
 def wall_lines(puzzle: Puzzle, size: int) -> Iterator[tuple[Point, Point]]:
@@ -63,7 +72,7 @@ def draw_board(puzzle: Puzzle, size: int, zoom: float) -> Iterator[str]:
     blocks = "".join(f"M{c * size},{r * size}h{size}v{size}h-{size}z" for r, c in puzzle.blocks)
     walls = path(*wall_lines(puzzle, size)) + f"M0,0H{width}V{height}H0z"
     thickness = min(max(size / 9, 3.5), 6)
-    yield tag("rect", width=width, height=height, fill=FLOOR)
+    yield tag("rect", width=width, height=height, fill=_FLOOR)
     if grid:
         yield tag("path", d=path(*grid), fill="none", stroke=_GRID)
     if blocks:
@@ -89,10 +98,10 @@ def draw_pieces(puzzle: Puzzle, looks: Looks, size: int) -> Iterator[str]:
     yield symbols.target_frame(lead, (x, y), side)
     for robot, cell in puzzle.robots.items():
         yield symbols.robot(looks[robot], centre(cell, size), robot_radius(size))
-    if puzzle.target in puzzle.robots.values():  # the face moves to a corner, to stay in sight
-        corner = x + 0.4 * side, y - 0.4 * side
-        yield tag("circle", cx=corner[0], cy=corner[1], r=0.29 * side, fill=FLOOR, stroke=INK)
-        yield symbols.target_face(lead, corner, 0.58 * side)
+    if covered := target_tag(puzzle, size):
+        corner, radius = covered
+        yield tag("circle", cx=corner[0], cy=corner[1], r=radius, fill=_FLOOR, stroke=INK)
+        yield symbols.target_face(lead, corner, 2 * radius)
     else:
         yield symbols.target_face(lead, (x, y), side)
 

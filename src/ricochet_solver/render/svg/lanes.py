@@ -83,4 +83,4 @@ def _pulls(moves: Sequence[Move]) -> list[float]:
             pulls[index] -= sum(STEPS[moves[before].direction])
             pulls[before] += sum(STEPS[move.direction])
         latest[move.robot] = index
-    return [pull / dist(move.start, move.end) for pull, move in zip(pulls, moves, strict=True)]
+    return [pulls[i] / (1 + dist(move.start, move.end)) for i, move in enumerate(moves)]

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from itertools import count, pairwise, product
 from math import cos, dist, pi, sin
 from typing import NamedTuple
 
 from ...model.puzzle import Puzzle
 from ..looks import Looks
 from .arrows import HEAD_LENGTH, Arrow, behind_tip
-from .board import centre, robot_radius, target_side, wall_lines
+from .board import centre, robot_radius, target_side, target_tag, wall_lines
 from .markup import Point, path, tag
 from .symbols import BADGE_HEIGHT, badge, badge_width
 
-# The cost of hiding each kind of thing. A cost of 1 is a pixel from the best spot on the arrow.
-_LINE, _WALL, _NEVER = 120, 200, 1_000_000
+# What a badge pays for each thing that it hides, in pixels away from the best spot on its arrow.
+_LINE, _WALL, _OFF_BOARD, _NEVER = 240, 400, 500_000, 1_000_000
+_OVERHANG = 8
 _STEP = 3
 _FARTHEST_ALONG = 400
 _FROM_TAIL = 32
@@ -38,6 +39,10 @@ class _Box(NamedTuple):
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
+    def holds(self, other: _Box) -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
     def buckets(self) -> Iterator[tuple[int, int]]:
         left, top, right, bottom = (int(edge // _BUCKET) for edge in self)
         return product(range(left, right + 1), range(top, bottom + 1))
@@ -46,8 +51,8 @@ class _Box(NamedTuple):
 class _Clutter:
     """What is on the board already, filed by place so that a look-up meets only what is near."""
 
-    def __init__(self, width: int, height: int) -> None:
-        self._width, self._height = width, height
+    def __init__(self, bounds: _Box) -> None:
+        self._bounds = bounds
         self._buckets: dict[tuple[int, int], list[tuple[_Box, int]]] = defaultdict(list)
 
     def add(self, box: _Box, cost: int) -> None:
@@ -55,10 +60,9 @@ class _Clutter:
             self._buckets[bucket].append((box, cost))
 
     def cost(self, box: _Box) -> int:
-        if box.left < 0 or box.top < 0 or box.right > self._width or box.bottom > self._height:
-            return _NEVER // 2
         near = {item for bucket in box.buckets() for item in self._buckets[bucket]}
-        return sum(cost for other, cost in near if box.meets(other))
+        hidden = sum(cost for other, cost in near if box.meets(other))
+        return hidden + (0 if self._bounds.holds(box) else _OFF_BOARD)
 
 
 def draw_numbers(puzzle: Puzzle, arrows: Sequence[Arrow], looks: Looks, size: int) -> Iterator[str]:
@@ -80,7 +84,8 @@ def draw_numbers(puzzle: Puzzle, arrows: Sequence[Arrow], looks: Looks, size: in
 
 
 def _clutter(puzzle: Puzzle, arrows: Sequence[Arrow], size: int) -> _Clutter:
-    clutter = _Clutter(puzzle.width * size, puzzle.height * size)
+    width, height = puzzle.width * size, puzzle.height * size
+    clutter = _Clutter(_Box.around((0, 0), (width, height), _OVERHANG))
     if not arrows:
         return clutter
     pieces = [(cell, robot_radius(size), _NEVER) for cell in puzzle.robots.values()]
@@ -88,7 +93,10 @@ def _clutter(puzzle: Puzzle, arrows: Sequence[Arrow], size: int) -> _Clutter:
     pieces += [(cell, size / 2, _WALL) for cell in puzzle.blocks]
     for cell, radius, cost in pieces:
         clutter.add(_Box.around(centre(cell, size), centre(cell, size), radius), cost)
-    for ends in wall_lines(puzzle, size):
+    if covered := target_tag(puzzle, size):
+        clutter.add(_Box.around(covered[0], covered[0], covered[1]), _NEVER)
+    corners = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
+    for ends in (*wall_lines(puzzle, size), *pairwise(corners)):
         clutter.add(_Box.around(*ends, 0), _WALL)
     for arrow in arrows:
         clutter.add(_Box.around(arrow.tail, arrow.end, 1), _LINE)
@@ -111,18 +119,18 @@ def _spot_on(arrow: Arrow, number: int, clutter: _Clutter) -> Point | None:
         for along in range(0, int(min(length, _FARTHEST_ALONG)) + 1, _STEP)
     }
     cost, spot = min(
-        (clutter.cost(_badge_box(number, spot)) + abs(along - ideal) / 2, spot)
+        (clutter.cost(_badge_box(number, spot)) + abs(along - ideal), spot)
         for along, spot in spots.items()
     )
-    return spot if cost < _NEVER // 2 else None
+    return spot if cost < _OFF_BOARD else None
 
 
 def _spot_near(knot: Point, number: int, clutter: _Clutter) -> Point:
-    """The best spot on the smallest ring around the knot that has a free one."""
+    """The best spot on the smallest ring around the knot that has one; off the board at worst."""
     for radius in count(BADGE_HEIGHT + 2, BADGE_HEIGHT // 2):
         angles = (2 * pi * i / 16 for i in range(16))
         ring = [(knot[0] + radius * sin(angle), knot[1] - radius * cos(angle)) for angle in angles]
         cost, spot = min((clutter.cost(_badge_box(number, spot)), spot) for spot in ring)
-        if cost < _NEVER // 2 or (radius > _FARTHEST_ALONG and cost < _NEVER):
+        if cost < _OFF_BOARD or (radius > _FARTHEST_ALONG and cost < _NEVER):
             break
     return spot
