@@ -106,6 +106,10 @@ def _read_header(words: Words) -> list[int]:
         line, found = words.line, counted(len(numbers), "number")
         if not words.more():
             raise PuzzleError(f"expected {_HEADER}, but the input ends after {found}")
+        if len(numbers) == 1 and _is_own_header(words.whole_line()):
+            raise PuzzleError(
+                f"expected {_HEADER}, not {numbers[0]} alone: remove any number of cases"
+            )
         word = words.take()
         value = number(word)
         if value is not None:
@@ -126,6 +130,13 @@ def _read_header(words: Words) -> list[int]:
     check_robot_count(count, width * height)
     check_limit(limit)
     return numbers
+
+
+def _is_own_header(line: list[str]) -> bool:
+    """Whether a line is 4 numbers, and cannot be a header's last 3 and then a row of robots."""
+    if len(line) != 4 or not "".join(line).isdecimal():
+        return False
+    return len(line[3]) != number(line[0]) or bool(line[3].strip(ROBOTS))
 
 
 def _read_row(words: Words, width: int, whole_line: list[str], board: int) -> str:

@@ -8,6 +8,7 @@ from .characters import fold, number, split
 from .titles import (
     is_comment,
     is_like_id,
+    is_like_json,
     is_like_row,
     is_marks,
     is_ruled,
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
     from .lines import Line, Lines
 
+_MOST_HELD = 10_000  # lines
 _ASP_FACTS = ("dim", "barrier", "pos", "initial_pos", "target", "available_target", "length")
 _ASP_DIRECTIVES = ("#const", "#show", "#program", "#include", "#external", "#script", "#minimize")
 
@@ -41,7 +43,7 @@ def detect(lines: Lines, format: str | None = None) -> str | None:
             lines.unread([comment for comment in comments if comment[1].lstrip()[:1] == own])
             return format
         whole = line[1] + lines.rest_of(line[0])
-        if text[0] in "%;" and "%*" not in whole:
+        if text[0] in "%;" and len(comments) < _MOST_HELD:
             comments.append((line[0], whole))
     return None
 
@@ -71,6 +73,8 @@ def _is_asp(text: str) -> bool:
 def _tell(line: int, text: str, lines: Lines) -> str:
     if text.lstrip("\"' ").startswith("+-"):
         return "picture"
+    if is_like_json(text):
+        return "json"
     if is_setting(text):
         raise PuzzleError(f"{quote(text)} must come after the picture that it belongs to", line)
     seen: list[Line] = []
@@ -91,6 +95,8 @@ def _ahead(lines: Lines, seen: list[Line]) -> Iterator[str]:
         text = fold(line[1])
         if not (is_comment(text) or is_ruled(text)):
             yield without_comment(text)
+        if len(seen) == _MOST_HELD:
+            return
 
 
 def _is_json(texts: Iterator[str]) -> bool:
@@ -112,9 +118,8 @@ def _is_json(texts: Iterator[str]) -> bool:
 def _tell_rows(texts: Iterator[str]) -> str:
     rows = (split(text) for text in texts)
     first = next(filter(None, rows), [])
-    if first and "+" in "".join(first)[1:] and is_like_id(" ".join(first)):
-        return "id"
-    if len(first) == 1 and not is_marks(first[0]) and is_like_id(first[0]):
+    joined = " ".join(first)
+    if "." not in joined and not is_marks("".join(first)) and is_like_id(joined):
         return "id"
     numbers = sum(number(word) is not None for word in first[:4])
     if numbers < min(len(first), 2) or (numbers < 3 and "." in "".join(first[:4])):

@@ -1,7 +1,7 @@
 """Reads the drawn part of a picture.
 
 +---+---+---+
-| r     | X |      The + signs of the top line say where the cells begin and end.
+| r     | X |      The + signs of the top line give the width of a cell.
 +   +---+   +
 |###  b     |
 +---+---+---+
@@ -35,9 +35,9 @@ class Drawing:
         if len(spans) < 3 or spans[0] or spans[-1] or not all(map(_is_wall, spans[1:-1])):
             raise PuzzleError(f"expected a picture's top line, such as +---+---+, not {quote(top)}")
         self.width, _ = check_size(len(spans) - 2, 1)
-        self.corners = [0]
-        for span in spans[1:-1]:
-            self.corners.append(self.corners[-1] + len(span) + 1)
+        if len(set(spans[1:-1])) > 1:
+            raise PuzzleError("the + signs of the picture's top line are not evenly spaced")
+        self.step = len(spans[1]) + 1
         self.marks = bytearray()
         self.found: dict[str, Cell] = {}
 
@@ -70,7 +70,7 @@ class Drawing:
         return Board.from_marks(self.width, len(self.marks) // self.width, self.marks)
 
     def _aligned(self, text: str, edge: str) -> str:
-        length = self.corners[-1] + 1
+        length = self.width * self.step + 1
         if text[0] != edge:
             what = "a row of cells" if edge == "|" else "a line of walls"
             raise PuzzleError(f"expected {what} that starts with {edge}, not {quote(text)}")
@@ -86,7 +86,7 @@ class Drawing:
     def _spans(self, text: str) -> Iterator[tuple[int, str, str]]:
         """Each column, what is drawn across it, and the character on its right."""
         for column in range(self.width):
-            start, end = self.corners[column : column + 2]
+            start, end = column * self.step, (column + 1) * self.step
             yield column, text[start + 1 : end], text[end]
 
     def _read_cells(self, text: str) -> None:

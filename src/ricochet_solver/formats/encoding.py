@@ -68,15 +68,16 @@ def _sniff(data: bytes) -> str:
             raise PuzzleError(f"this is {kind}, but puzzles must be plain text", 1)
     if marked := _marked(data):
         return marked
-    sample = data[:_SAMPLE]
+    sample = data[:_SAMPLE].rstrip(b"\0")
     if b"\0" not in sample:
         return "utf-8"
 
-    def ascii_bytes(encoding: str) -> int:
+    def plausibility(encoding: str) -> int:
         text = sample.decode(encoding, "ignore")
-        return _ENCODINGS[encoding] * sum(" " <= char <= "@" or char in "\r\n" for char in text)
+        plain = sum(" " <= char <= "@" or char in "\r\n" for char in text)
+        return _ENCODINGS[encoding] * (plain - sum(char < "\t" for char in text))
 
-    return max(_ENCODINGS, key=ascii_bytes)
+    return max(_ENCODINGS, key=plausibility)
 
 
 def _marked(data: bytes) -> str | None:
@@ -85,25 +86,48 @@ def _marked(data: bytes) -> str | None:
 
 def _next_file(data: bytes, encoding: str) -> tuple[int, str | None]:
     """Where the encoding stops holding, and the one that starts there if that is known yet."""
-    unit = _ENCODINGS[encoding]
-    if unit == 1 and data.isascii():
-        return len(data), None
-    if unit == 1:
-        starts = [at for bom in (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe") if ~(at := data.find(bom))]
-    else:
-        line_end = "\n".encode(encoding)
-        starts = [at + unit for at in range(0, len(data), unit) if data.startswith(line_end, at)]
-        starts.insert(0, 0)
-    for start in sorted(starts):
-        head = data[start : start + 4]
-        if head and len(head) < 4 and any(bom.startswith(head) for bom in _BOMS):
-            return start, None
-        marked = _marked(head)
-        if marked and marked != encoding:
-            return start, marked
-        if unit > 1 and _is_narrow(data[start : start + 256]):
-            return start, "utf-8"
-    return (len(data) - 1, None) if unit == 1 and data.endswith(b"\xff") else (len(data), None)
+    if encoding == "utf-8":
+        return _next_wide_file(data)
+    start, unit, line_end = 0, _ENCODINGS[encoding], "\n".encode(encoding)
+    while start < len(data):
+        if start % unit == 0:
+            head = data[start : start + 4]
+            if _may_become_mark(head):
+                return start, None
+            if (marked := _marked(head)) and marked != encoding:
+                return start, marked
+            if _is_narrow(data[start : start + 256]):
+                return start, "utf-8"
+        found = data.find(line_end, start - start % unit)
+        start = len(data) if found < 0 else found + unit
+    return len(data), None
+
+
+def _next_wide_file(data: bytes) -> tuple[int, str | None]:
+    at = data.find(b"\xfe")  # which every wide mark has, and UTF-8 never
+    while at >= 0:
+        for start in range(max(at - 2, 0), at + 1):
+            head = data[start : start + 4]
+            marked = None if _may_become_mark(head) else _marked(head)
+            # In a legacy code page the same bytes are letters, as in a Russian word.
+            if (
+                marked
+                and marked != "utf-8"
+                and (b"\0" in head or data[start - 1 : start] in b"\r\n")
+            ):
+                return start, marked
+        at = data.find(b"\xfe", at + 1)
+    starts = range(max(len(data) - 3, 0), len(data))
+    return next((start for start in starts if _may_become_mark(data[start:])), len(data)), None
+
+
+def _may_become_mark(head: bytes) -> bool:
+    """Whether the next bytes are needed to tell which mark this is, if any."""
+    return (
+        len(head) < 4
+        and head != codecs.BOM_UTF8
+        and any(bom.startswith(head) or head.startswith(bom) for bom in _BOMS)
+    )
 
 
 def _is_narrow(data: bytes) -> bool:

@@ -48,27 +48,36 @@ def _paragraph(lines: Lines) -> list[Line]:
     paragraph: list[Line] = []
     marks: set[str] = set()
     size = width = 0
+    cuts: set[int] = set()  # where comments stand after the grid has its robot and target
     for number, piece in lines:
         text = fold(piece + lines.rest_of(number))
-        if is_ruled(text) or is_comment(text):
+        is_complete = marks >= {"1", "X"} or marks >= {"R", "G"}
+        if is_ruled(text):
+            continue
+        if is_comment(text) and text.strip() != "#" * width:
+            if is_complete:
+                cuts.add(len(paragraph))
+                size = 0
             continue
         text = without_comment(without_label(text)).translate(_BRACKETS)
         cells = "".join(split(text))
         if not cells and "[" not in text and "]" not in text:
             break
-        # Words end a grid that has its robot and target, unless they may be a mistyped row.
-        is_complete = marks >= {"1", "X"} or marks >= {"R", "G"}
         if cells and is_complete and is_title(text) and not _may_be_row(text, width):
             break
         paragraph.append((number, text))
+        if len(cuts) == 1 and ("X" in cells.upper() or "G" in cells.upper()):
+            lines.unread(paragraph[min(cuts) :])  # so that comment was the next grid's title
+            return paragraph[: min(cuts)]
         marks.update(cells.upper())
         size, width = size + len(cells), len(cells) or width
-        if size > MAX_SIDE * MAX_SIDE:
+        if size > MAX_SIDE**2 or len(paragraph) > 2 * MAX_SIDE**2:
             raise PuzzleError(_TOO_LARGE, number)
     return paragraph
 
 
 def _may_be_row(text: str, width: int) -> bool:
+    """Whether what looks like a title under a grid could be a mistyped row of it."""
     words = split(text)
     cells = "".join(words)
     is_word = cells.istitle() or not cells.strip("-=_*")

@@ -16,6 +16,7 @@ from ..model.tiles import (
     robot_named,
     tiled_board,
 )
+from .characters import fold, number
 from .json_stream import objects
 
 TYPE_CHECKING = False
@@ -29,6 +30,8 @@ _BOARD_KEYS = ("width", "height", "blocks", "walls")
 _KEYS = (*_BOARD_KEYS, "tiles", "robots", "target", "limit", "rule", "name", "meta")
 _KNOWN = frozenset(_KEYS)
 _TARGET_KEYS = ("cell", "robot")
+_KEPT_KEYS = ("name", "meta", "tiles")
+_ENCODER = json.JSONEncoder(allow_nan=False)
 
 
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
@@ -38,7 +41,7 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
             try:
                 puzzle = _build(data)
             except PuzzleError:
-                puzzle = _build({key: _whole(value, key) for key, value in data.items()})
+                puzzle = _build(_respelled(data))
         except PuzzleError as error:
             raise error.at(line) from None
         yield line, puzzle
@@ -59,10 +62,7 @@ def write(puzzle: Puzzle) -> str:
         data["rule"] = puzzle.rule
     if puzzle.meta is not None:
         data["meta"] = puzzle.meta
-    try:
-        return json.dumps(data, allow_nan=False)
-    except (TypeError, ValueError, RecursionError) as error:
-        raise PuzzleError(f"meta cannot be written as JSON: {error}") from None
+    return _encode(data)
 
 
 def _build(data: dict[str, Any]) -> Puzzle:
@@ -87,6 +87,8 @@ def _build(data: dict[str, Any]) -> Puzzle:
     if isinstance(lead, str) and isinstance(robots, dict):
         lead = robot_named(lead, robots)
     get = data.get
+    if "meta" in data:
+        _encode(data["meta"])
     rule = _optional(data, "rule", "plain")
     return on_board(board, robots, cell, lead, get("limit"), rule, get("name"), get("meta"))
 
@@ -118,17 +120,40 @@ def _refuse_unknown(data: dict[str, Any], keys: Sequence[str], where: str) -> No
             raise PuzzleError(f"{where}unknown key {quote(key)}: expected {', '.join(keys)}")
 
 
-def _whole(value: Any, key: str, depth: int = 2) -> Any:
-    """The value with ``3`` for ``3.0``, as programs that have one type of number write it."""
-    if isinstance(value, float) and key != "meta" and value.is_integer():
+def _respelled(data: dict[str, Any]) -> dict[str, Any]:
+    """The data with ``3`` for ``3.0`` and ``"3"``, and ``"turn"`` for ``" Turn "``."""
+    plain = {key: value if key in _KEPT_KEYS else _plain(value) for key, value in data.items()}
+    robots, target = data.get("robots"), data.get("target")
+    if isinstance(robots, dict) and isinstance(target, dict) and target.get("robot") is not None:
+        lead = target["robot"]
+        if not (isinstance(lead, str) and lead in robots):
+            wanted = _plain(lead)
+            alike = [name for name in robots if _plain(name) == wanted]
+            lead = alike[0] if len(alike) == 1 and not isinstance(lead, bool) else lead
+        plain["target"]["robot"] = lead
+    return plain
+
+
+def _plain(value: Any, depth: int = 2) -> Any:
+    if isinstance(value, float) and value.is_integer():
         return int(value)
-    if key == "meta" or depth == 0:
-        return value
-    if isinstance(value, list):
-        return [_whole(item, key, depth - 1) for item in value]
-    if isinstance(value, dict):
-        return {name: _whole(item, key, depth - 1) for name, item in value.items()}
+    if isinstance(value, str):
+        word = fold(value).strip().lower()
+        whole = number(word)
+        return word if whole is None else whole
+    if depth and isinstance(value, list):
+        return [_plain(item, depth - 1) for item in value]
+    if depth and isinstance(value, dict):
+        return {name: _plain(item, depth - 1) for name, item in value.items()}
     return value
+
+
+def _encode(value: object) -> str:
+    """Only ``meta`` can fail here, as the model has checked all else."""
+    try:
+        return _ENCODER.encode(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise PuzzleError(f"meta is not plain JSON: {error}") from None
 
 
 def _target_name(puzzle: Puzzle) -> str | None:

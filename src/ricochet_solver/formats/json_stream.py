@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 
 from ..model.errors import PuzzleError, quote
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from .lines import Lines
 
 _DEEPEST = 200
+_NOT_CLOSED = "the object that starts on this line has no closing }"
 _BLANK = r"[\s\u200b-\u200f\u2060]*"
 # A string (perhaps unfinished, or in a word processor's quotes), a brace, a comment, or the rest.
 _TOKEN = (
@@ -128,7 +128,7 @@ class _Cursor:
             if size > MAX_TEXT_BYTES:
                 raise PuzzleError(TOO_LONG)
             if token == "{" and depth == 1 and previous not in ":,[":
-                raise PuzzleError("the object that starts on this line has no closing }")
+                raise PuzzleError(_NOT_CLOSED)
             parts.append(token)
             depth += (token == "{") - (token == "}")
             if depth > _DEEPEST:
@@ -150,7 +150,8 @@ class _Cursor:
                 continue
             is_string = token["string"] or token["curly"] is not None
             is_open = is_string and not (token["end"] or token["curly_end"])
-            if (is_open or token[0] == "/") and self._extend():
+            may_be_cut = token.end() == len(self.text) and (is_open or token[0] == "/")
+            if may_be_cut and self._extend():
                 continue
             self.at = token.end()
             if token["comment"]:
@@ -180,11 +181,11 @@ def _decode(text: str, first: int) -> Any:
     except json.JSONDecodeError as error:
         before, after = text[: error.pos].rstrip(), text[error.pos :].strip()
         line = first + error.lineno - 1
-        if not after:
-            raise PuzzleError("the object that starts on this line has no closing }") from None
         found = quote(after[:30].partition("\n")[0])
         if error.msg.startswith(("Invalid control", "Unterminated")):
             cause = "a string is not closed, or holds a control character"
+        elif not after:
+            raise PuzzleError(_NOT_CLOSED) from None
         elif "trailing comma" in error.msg or (before.endswith(",") and after[0] in "]}"):
             cause, line = "a comma has nothing after it", first + before.count("\n")
         else:
@@ -203,11 +204,4 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return value
 
 
-def _finite(text: str) -> float:
-    value = float(text)
-    if not math.isfinite(value):
-        raise PuzzleError(f"{quote(text)} is not a finite number")
-    return value
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_float=_finite, parse_constant=_finite)
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique)

@@ -20,7 +20,8 @@ _RARE_LINE_ENDS = "\x85\u2028\u2029"
 
 def decode(data: bytes) -> str:
     """The text of a whole file, with ``\\n`` for its line ends and no byte-order marks."""
-    text = "".join(_plain_line_ends(decode_chunks([data])))
+    chunks = (data[at : at + PIECE] for at in range(0, len(data), PIECE))
+    text = "".join(_plain_line_ends(decode_chunks(chunks)))
     return "\n".join(map(_without_file_marks, text.split("\n")))
 
 

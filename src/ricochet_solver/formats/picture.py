@@ -70,7 +70,7 @@ def _setting_lines(lines: Lines) -> list[Line]:
     for line, piece in lines:
         whole = piece + lines.rest_of(line)
         text = unpadded(whole)
-        key, sign, _ = text.replace("=", ":").partition(":")
+        key, sign, value = text.replace("=", ":").partition(":")
         if not text:
             settings += run
             run, is_parted = [], True
@@ -80,7 +80,7 @@ def _setting_lines(lines: Lines) -> list[Line]:
                 break
         elif is_comment(text):
             continue
-        elif sign and not is_parted and key.strip().isalpha():
+        elif value and not is_parted:
             expected = "lead, limit, rule or name, or a blank line before a title"
             raise PuzzleError(f"unknown setting {quote(key.strip())}: expected {expected}", line)
         else:

@@ -41,6 +41,7 @@ def is_title(text: str) -> bool:
         or is_like_id(text)
         or _is_like_header(text)
         or is_setting(text)
+        or is_like_json(text)
     )
 
 
@@ -68,8 +69,9 @@ def without_comment(text: str) -> str:
 
 def without_label(text: str) -> str:
     """The rows of a line such as ``board = ["..R", "G.."]``."""
-    label, bracket, rest = text.replace("{", "[").partition("[")
-    return bracket + rest if rest.strip() and label.rstrip().endswith(("=", ":")) else text
+    label, _, rest = text.replace(":", "=").partition("=")
+    is_list = rest.lstrip().startswith(("[", "{")) and split(rest)
+    return text[len(label) + 1 :] if is_list and '"' not in label else text
 
 
 def is_ruled(text: str) -> bool:
@@ -113,7 +115,17 @@ def is_like_id(text: str) -> bool:
         return False
     if plus and len(head.split()) <= 1 and sum(map(str.isalnum, head)) <= 8:
         return len(chars) >= 5 and 3 * sum(hexes) >= 2 * len(chars)
-    return len(chars) >= 14 and sum(hexes) >= len(chars) - 1 and not text[:4].istitle()
+    return (
+        len(chars) >= 14
+        and sum(hexes) >= len(chars) - 1
+        and not (text[0].isupper() and text[1].islower())
+    )
+
+
+def is_like_json(text: str) -> bool:
+    """Whether a line has a JSON key with its value."""
+    key, _, value = text.partition('":')
+    return '"' in key and bool(value.strip()) and (key[0] == '"' or "{" in key or "}" in value)
 
 
 def is_setting(text: str) -> bool:
