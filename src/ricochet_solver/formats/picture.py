@@ -80,7 +80,7 @@ def _setting_lines(lines: Lines) -> list[Line]:
                 break
         elif is_comment(text):
             continue
-        elif value and not is_parted:
+        elif not is_parted and (value or text[:3].lower() in ("lea", "lim", "rul")):
             expected = "lead, limit, rule or name, or a blank line before a title"
             raise PuzzleError(f"unknown setting {quote(key.strip())}: expected {expected}", line)
         else:
