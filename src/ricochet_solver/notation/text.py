@@ -10,6 +10,7 @@ from .asp_plan import read_asp_plan
 from .pddl_plan import read_pddl_plan
 from .typed import read_typed
 from .values import read_json
+from .words import robots_called
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ _ASP = re.compile(
 _PDDL = re.compile(
     r"\(\s*+(?:go|step)\s++[\w-]++\s++[\w-]|\bstop-at-\w++\s++[\w-]++\s++cell-", re.IGNORECASE
 )
-_NO_MOVES = re.compile(r"\b(no[ _]solution|gave[ _]up)\b(?!\.\w| (?:up|right|down|left))", re.I)
+_NO_MOVES = re.compile(r"(?<![\w-])(no[ _]solution|gave[ _]up)(?![\w-]|\.\w)", re.IGNORECASE)
 
 
 def read_text(text: str, puzzle: Puzzle) -> list[Intent]:
@@ -46,7 +47,8 @@ def read_text(text: str, puzzle: Puzzle) -> list[Intent]:
         return read_asp_plan(text, puzzle)
     if found := _JSON.search(content):
         return _read_json_text(content, found.start(), puzzle)
-    if found := _NO_MOVES.search(bare if bare.strip() else text):
+    found = _NO_MOVES.search(bare if bare.strip() else text)
+    if found and not (bare.strip() and robots_called(found[1].split()[0], puzzle.robots)):
         outcome = found[1].upper().replace("_", " ")
         raise PuzzleError(f"there are no moves: the text says {outcome}")
     return read_typed(text, puzzle) if bare.strip() else []
