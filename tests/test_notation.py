@@ -62,6 +62,9 @@ SPELLINGS = [
     "- red up\n- blue left",
     "robot,direction\nred,up\nblue,left",
     "step,robot,direction\n1,red,up\n2,blue,left",
+    "sep=;\nMy moves\nDirection;note;Robot\nup;far left;red\n;;\nleft;;blue",
+    "| robot | direction |\n|---|---|\n| red | up |\n| blue | left |",
+    "\x1b[31mred\x1b[0m up, ｂｌｕｅ ｌｅｆｔ",
     '"red","up"\n"blue","left"',
     "Anna's answer (puzzle 3)\n\nred up  # to the top\nblue left",
     "Solution: move the red robot up, then blue to the left",
@@ -195,6 +198,7 @@ def test_no_moves(moves):
         (COLOURS, "(go red north)\n(go red", "line 2: expected a go, step"),
         (COLOURS, "1: (go red north)\n0: (go red west)", "line 2: time goes back to 0"),
         (COLOURS, "(step red cell-3-3 cell-3-2 north)", "line 1: a plan starts with a go"),
+        (COLOURS, "robot,direction\nred,up\n,left", "line 3: expected a robot and a direction"),
         (COLOURS, None, "moves must be text or a list of moves, not None"),
         (COLOURS, [("red", "up"), 5], "move 2: expected a robot and a direction, not 5"),
         (COLOURS, [("red", "over")], "move 1: a direction is up, right, down or left"),
@@ -291,6 +295,7 @@ AWKWARD = [
     *("robot-1", "robot_1", "robot", "red", "Red", "black", "silver", "a b", "a", "a up", "1 2"),
     *("go(", "(go a b)", "{", "%", "#", ";", "→", "NO SOLUTION", "gave_up", "gave", "cell-1-1"),
     *("stop-at-robot", "UNKNOWN", "\n", "\\", '"', "'", "\ud800", "%*", "#script", "2 moves"),
+    *("direction", ",robot,direction,", " ", " a"),
 ]
 names = st.lists(
     st.sampled_from(AWKWARD) | st.text(min_size=1), min_size=1, max_size=5, unique=True

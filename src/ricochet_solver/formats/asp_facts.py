@@ -27,11 +27,11 @@ SHAPES = {
 
 # Between statements come the weights of weak constraints, and titles: lines that start with a
 # capital or "# " and have neither an atom nor a rule.
-_GAP = r"(?:\s++|\[[^\[\]\n]*+\]|(?:[A-Z]|\#+[ \t])(?![^\n]*?(?:\w\(|:-))[^\n]*+)*+"
+_GAP = r"(?:\s++|\[[^\[\]\n]*+\]|(?:[A-Z]|\#+[ \t])(?![^\n]*?(?:\w\(|:-|,\s?\w++\)))[^\n]*+)*+"
 _STATEMENT = re.compile(rf'{_GAP}((?:[^."]++|\.\.|{STRING}?)*+)\.?')
 _STRINGS = re.compile(STRING + "?")
 _FACT = re.compile(r"(\w++)\s*+\((.*)\)\s*+", re.DOTALL)
-_OTHER = re.compile(r"[#{&]|-?[\w']++\s*+(?:$|[{(;|<=:])")
+_OTHER = re.compile(r"&|-?[\w']++\s*+(?:$|[(;|:])")
 _OURS = re.compile(rf"\b(?:{'|'.join(SHAPES)})\s*+\(", re.IGNORECASE)
 _CONSTANT = re.compile(r"#const\s++([\w']++)\s*+=(.*)", re.DOTALL)
 _INCLUDE = re.compile(r'#include\s*+"')
@@ -93,7 +93,7 @@ def _classify(statement: str, constants: dict[str, str]) -> tuple[str, str] | No
         return None
     if _INCLUDE.match(statement):
         raise PuzzleError("#include is not followed: join the files, as with cat")
-    if ":-" in bare or bare.startswith((":~", "#")):
+    if ":-" in bare or "{" in bare or bare.startswith((":~", "#")):
         _check_head(bare)
         return None
     fact = _FACT.fullmatch(statement)
@@ -101,7 +101,7 @@ def _classify(statement: str, constants: dict[str, str]) -> tuple[str, str] | No
         return fact[1].lower(), fact[2]
     if fact and not _OURS.match(bare) and _is_one_atom(bare):
         _check_spelling(fact[1])
-    elif "{" not in bare and (_OURS.search(bare) or not _OTHER.match(bare)):
+    elif _OURS.search(bare) or not _OTHER.match(bare):
         raise PuzzleError(f"expected one fact and then a full stop, not {quote(statement.strip())}")
     return None
 

@@ -85,7 +85,7 @@ class _State:
 
 
 def _read_objects(objects: Section) -> dict[str, list[str]]:
-    words = objects.text.split()
+    words = objects.text.replace("–", "-").replace("—", "-").split()
     names: dict[str, list[str]] = {"cell": [], "robot": [], "direction": []}
     start = 0
     while start < len(words):

@@ -8,6 +8,7 @@ from ..model.errors import PuzzleError
 from ..model.limits import MAX_TEXT_BYTES
 from .asp_plan import read_asp_plan
 from .pddl_plan import read_pddl_plan
+from .table import find_header, read_table
 from .typed import read_typed
 from .values import read_json
 from .words import robots_called
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from ..model.puzzle import Puzzle
     from .intent import Intent
 
+_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
 _FENCE = re.compile(r"^[^\S\n]*+(?:```|~~~)[\w \t-]*+$", re.MULTILINE)
 _REMARK = re.compile(r"^[^\S\n]*+(?:#(?!\d)|//).*", re.MULTILINE)
 _COMMENT = re.compile(r"^[^\S\n]*+[%;].*", re.MULTILINE)
@@ -38,7 +40,7 @@ def read_text(text: str, puzzle: Puzzle) -> list[Intent]:
     if len(text) > MAX_TEXT_BYTES:
         raise PuzzleError(f"the moves are longer than the limit of {MAX_TEXT_BYTES >> 20} MiB")
     text = text.lstrip("\ufeff").rstrip("\x1a\r\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = _REMARK.sub("", _FENCE.sub("", text))
+    text = _REMARK.sub("", _FENCE.sub("", _COLOUR.sub("", text)))
     content = _COMMENT.sub("", text)
     bare = _STRING.sub('""', content)
     if _PDDL.search(bare):
@@ -47,6 +49,9 @@ def read_text(text: str, puzzle: Puzzle) -> list[Intent]:
         return read_asp_plan(text, puzzle)
     if found := _JSON.search(content):
         return _read_json_text(content, found.start(), puzzle)
+    if table := find_header(content):
+        _check_only_titles(content[: table[0].start()].replace("sep=", ""), puzzle, "a table")
+        return read_table(content, *table)
     found = _NO_MOVES.search(bare if bare.strip() else text)
     if found and not (bare.strip() and robots_called(found[1].split()[0], puzzle.robots)):
         outcome = found[1].upper().replace("_", " ")
@@ -54,12 +59,17 @@ def read_text(text: str, puzzle: Puzzle) -> list[Intent]:
     return read_typed(text, puzzle) if bare.strip() else []
 
 
+def _check_only_titles(text: str, puzzle: Puzzle, notation: str) -> None:
+    if read_typed(text, puzzle, more_follows=True):
+        line = text.count("\n") + 1
+        raise PuzzleError(f"{notation} cannot follow moves in another notation", line)
+
+
 def _read_json_text(text: str, start: int, puzzle: Puzzle) -> list[Intent]:
     import json
 
     line = text.count("\n", 0, start) + 1
-    if read_typed(text[:start], puzzle, more_follows=True):
-        raise PuzzleError("JSON cannot follow moves in another notation", line)
+    _check_only_titles(text[:start], puzzle, "JSON")
     start = len(text) - len(text[start:].lstrip())
     try:
         value, end = json.JSONDecoder().raw_decode(text, start)

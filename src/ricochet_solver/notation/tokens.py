@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache, partial
 
 from ..model.errors import PuzzleError, quote
 from .words import direction_of, robots_called
@@ -53,6 +54,7 @@ class Tokenizer:
 
     def __init__(self, robots: Collection[str]) -> None:
         self._robots = robots
+        self._called = lru_cache(maxsize=1024)(partial(robots_called, robots=robots))
         phrases = [re.escape(name) for name in robots if _is_phrase(name)]
         phrases.sort(key=len, reverse=True)
         self._pattern = re.compile(_PATTERN % ("|".join(phrases) or "(?!)"), re.VERBOSE)
@@ -83,13 +85,11 @@ class Tokenizer:
             starts = starts or bool(found["pause"]) or found["mark"] in (".", ")")
 
     def _token(self, text: str) -> Token:
-        return Token(text, bool(robots_called(text, self._robots)), direction_of(text))
+        return Token(text, bool(self._called(text)), direction_of(text))
 
     def _quoted(self, text: str, line: int) -> list[Token]:
         inside = _ESCAPE.sub(_unescape, text[1:-1]) if text[0] == '"' else text[1:-1]
-        if not robots_called(inside, self._robots) or (
-            inside not in self._robots and direction_of(inside)
-        ):
+        if not self._called(inside) or (inside not in self._robots and direction_of(inside)):
             tokens = [] if '"' in inside else self._words(inside, line)
             if not inside or any(token.direction for token in tokens):
                 return tokens

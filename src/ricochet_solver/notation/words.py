@@ -29,18 +29,27 @@ _DISCS = {"🔴": "red", "🟢": "green", "🔵": "blue", "🟡": "yellow", "⚪
 
 def direction_of(word: str) -> str | None:
     """The direction that a word, its initial or an arrow stands for."""
-    return _DIRECTIONS.get(word.lower().removesuffix("\ufe0f"))
+    return _DIRECTIONS.get(_fold(word).removesuffix("\ufe0f"))
 
 
 def robots_called(word: str, robots: Collection[str]) -> list[str]:
     """The robots that a word could mean, by the closest kind of match that finds any."""
     if word in robots:
         return [word]
-    folded = {name: name.casefold() for name in robots}
-    wanted = robot_named(_DISCS.get(word, word.casefold()), folded.values())
+    folded = {name: _fold(name) for name in robots}
+    wanted = robot_named(_DISCS.get(word, _fold(word)), folded.values())
     numbered = [f"robot{joint}{wanted}" for joint in ("", "-", "_", " ")]
     return (
         [name for name in robots if folded[name] == wanted]
         or [name for name in robots if folded[name] in numbered]
-        or [name for name in robots if folded[name][0] == wanted and wanted.isalpha()]
+        or [name for name in robots if folded[name][:1] == wanted and wanted.isalpha()]
     )
+
+
+def _fold(word: str) -> str:
+    """The word without its letter case, the spaces around it, or the width of its letters."""
+    if not word.isascii():
+        from unicodedata import normalize
+
+        word = normalize("NFKC", word)
+    return word.strip().casefold()
