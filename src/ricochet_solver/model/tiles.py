@@ -119,7 +119,7 @@ def lead_of(target: str) -> str | None:
 
 
 def robot_named(name: str, robots: Container[str]) -> str:
-    """The name as these robots have it: the fifth robot is silver in some boxes, black in others."""
+    """The name as these robots have it: the fifth is silver in some boxes, black in others."""
     other = {"black": "silver", "silver": "black"}.get(name, name)
     return other if name not in robots and other in robots else name
 

@@ -1,0 +1,3 @@
+"""The compiled engines, for any processor."""
+
+include "core.pxi"

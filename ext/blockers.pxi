@@ -1,0 +1,177 @@
+# The last-blocker and two-blocker bounds, which let the search drop states that cannot finish.
+#
+# Take any solution. If no helper ever stops the lead, the lead's cell is in `alone`. Otherwise
+# call the helper that stops it last A.
+#
+# Last blocker: the moves after that stop are in `alone`. Before it, both robots have to get there,
+# which takes at least their rook distances, whatever stopped them on the way:
+#
+#     . . A . . . .
+#     . . v . . . .       rook moves for L and A, then L stops against A,
+#     L > a . . . .       then walls only
+#
+# Two blockers: if no third robot stops the lead or A before that, then their moves are those of a
+# game for two, and are in `duet`. Otherwise call the last one that does B. What follows B's stop
+# is in `duet`, and before it all three need at least their rook distances.
+#
+# Each bound counts some of the solution's moves and none twice, so it never exceeds the length.
+
+
+# The lead cells from which rook moves get to one cell, within some number of moves more than the
+# potential that they start from. That number starts below zero.
+cdef struct Approach:
+    Cells anyhow
+    Cells moving[4]  # with a last move in this direction
+
+
+cdef inline Approach *approach(const Search *search, int cell, int slack) noexcept nogil:
+    """The ways to get to `cell` that use up at most this much slack, which may be -1."""
+    cdef int row = slack + 1 + search.goal.farthest - search.goal.potential[cell]
+    return <Approach *>search.bounds.approaches.data + row * search.board.count + cell
+
+
+cdef int build_approaches(Search *search, int slacks) noexcept nogil:
+    cdef const Board *board = &search.board
+    cdef int count = board.count, rows = slacks + 1 + search.goal.farthest, row, cell
+    if resize(&search.budget, &search.bounds.approaches, rows * count * sizeof(Approach)) < 0:
+        return -1
+    cdef Approach *now = <Approach *>search.bounds.approaches.data
+    memset(now, 0, count * sizeof(Approach))
+    for row in range(1, rows):
+        now += count
+        for cell in range(count):
+            extend_approach(board, now, cell, RIGHT)
+            extend_approach(board, now, cell, DOWN)
+        for cell in reversed(range(count)):
+            extend_approach(board, now, cell, UP)
+            extend_approach(board, now, cell, LEFT)
+            now[cell].anyhow = union_of(now[cell].moving, 4)
+            if row + search.goal.potential[cell] > search.goal.farthest:
+                add(&now[cell].anyhow, only(cell))
+    return 0
+
+
+cdef inline void extend_approach(
+    const Board *board, Approach *now, int cell, int direction
+) noexcept nogil:
+    cdef int behind = cell - board.stride[direction]
+    now[cell].moving[direction] = no_cells() if not board.room[cell][direction ^ 2] else either(
+        now[behind].moving[direction], now[behind - board.count].anyhow)
+
+
+cdef void add_rook_move(const Board *board, const Cells *after, Cells *before) noexcept nogil:
+    """Give each helper cell the sets of all the cells in line with it, its own included."""
+    cdef Cells line
+    cdef int first, direction, step, stride
+    for direction in range(RIGHT, DOWN + 1):
+        stride = board.stride[direction]
+        for first in range(board.count):
+            if not board.room[first][direction ^ 2]:
+                line = no_cells()
+                for step in range(board.room[first][direction] + 1):
+                    add(&line, after[first + step * stride])
+                for step in range(board.room[first][direction] + 1):
+                    add(&before[first + step * stride], line)
+
+
+cdef inline void add_stops(const Search *search, Cells *row, int end, int slack) noexcept nogil:
+    """Let the lead stop on `end`, within this slack, against a blocker on any side of it."""
+    cdef const Approach *ways = approach(search, end, slack)
+    cdef int direction
+    for direction in range(4):
+        if search.board.room[end][direction]:
+            add(&row[end + search.board.stride[direction]], ways.moving[direction])
+
+
+cdef inline Cells *last_blocker_row(const Search *search, int slack) noexcept nogil:
+    return <Cells *>search.bounds.last_blocker.data + slack * search.board.count
+
+
+cdef int build_last_blocker(Search *search, int slacks) noexcept nogil:
+    cdef Bounds *bounds = &search.bounds
+    cdef int count = search.board.count, slack, rest
+    cdef Cells *row
+    cdef Walk walk
+    if build_approaches(search, slacks) < 0:
+        return -1
+    if resize(&search.budget, &bounds.last_blocker, slacks * count * sizeof(Cells)) < 0:
+        return -1
+    for slack in range(slacks):
+        row = last_blocker_row(search, slack)
+        memset(row, 0, count * sizeof(Cells))
+        if slack:
+            add_rook_move(&search.board, row - count, row)
+        for rest in range(slack + 1):
+            start_walk(&walk, without(
+                bounds.alone[rest], bounds.alone[rest - 1] if rest else no_cells()))
+            while walk.used:
+                add_stops(search, row, next_cell(&walk), slack - rest)
+    bounds.blocker_slacks = slacks
+    return 0
+
+
+cdef inline Cells *two_blockers_table(const Search *search, int slack) noexcept nogil:
+    return <Cells *>search.bounds.two_blockers.data + slack * search.board.count * search.board.count
+
+
+cdef int build_two_blockers(Search *search, int slacks) noexcept nogil:
+    """Needs the approaches that `build_last_blocker` made, for at least as many slacks."""
+    cdef int count = search.board.count, slack, a
+    cdef size_t size = count * count
+    cdef Cells late[SET_SIZE]
+    cdef Cells *table
+    if resize(&search.budget, &search.bounds.two_blockers, slacks * size * sizeof(Cells)) < 0:
+        return -1
+    for slack in range(slacks):
+        if poll(&search.budget, True) < 0:
+            return -1
+        table = two_blockers_table(search, slack)
+        for a in range(count):
+            memset(table + a * count, 0, count * sizeof(Cells))
+            if slack:
+                add_rook_move(&search.board, table - size + a * count, table + a * count)
+            late[a] = stop_the_lead(search, table + a * count, a, slack)
+        for a in range(count):
+            stop_the_blocker(&search.board, table, a, late[a])
+        make_symmetric(table, count)  # which also gives A the rook moves that B just got
+    search.bounds.pair_slacks = slacks
+    return 0
+
+
+cdef inline Cells stop_the_lead(const Search *search, Cells *row, int a, int slack) noexcept nogil:
+    """Fill in B stopping the lead where, with A on `a`, a duet begins.
+
+    Returns the lead cells that get to such a place with a move to spare, for A to make.
+    """
+    cdef Cells done = no_cells(), late = no_cells()
+    cdef Walk walk
+    cdef int rest, end
+    for rest in range(slack + 1):
+        start_walk(&walk, without(duet_row(search, rest)[a], done))
+        done = duet_row(search, rest)[a]
+        while walk.used:
+            end = next_cell(&walk)
+            add_stops(search, row, end, slack - rest)
+            add(&late, approach(search, end, slack - rest - 1).anyhow)
+    return late
+
+
+cdef inline void stop_the_blocker(
+    const Board *board, Cells *table, int a, Cells leads
+) noexcept nogil:
+    """Fill in B stopping A on `a`, from wherever A slides."""
+    cdef int direction, steps, stride
+    for direction in range(4):
+        stride = board.stride[direction]
+        if board.room[a][direction]:
+            for steps in range(1, board.room[a][direction ^ 2] + 1):
+                add(&table[(a + stride) * board.count + a - steps * stride], leads)
+
+
+cdef void make_symmetric(Cells *table, int count) noexcept nogil:
+    cdef int strip, a, b
+    for strip in range(0, count, 8):  # eight rows at a time stay in the cache
+        for b in range(strip, count):
+            for a in range(strip, min(strip + 8, b)):
+                add(&table[a * count + b], table[b * count + a])
+                table[b * count + a] = table[a * count + b]

@@ -1,0 +1,133 @@
+# Exact endings, found backwards from the target for all cells at once.
+#
+#     alone[s]      the lead finishes within slack s, stopping against walls only
+#     duet[s][h]    the lead and one helper, now on h and with no other robot on the board, reach a
+#                   last stop of the lead against the helper, and `alone` does the rest
+#
+# "Within slack s" means in at most s moves more than the potential of the lead's cell. So a
+# helper's move costs 1 here, and a lead's costs 0, 1 or 2, as in the search. These tables are the
+# base of the bounds in blockers.pxi, and guide endings.pxi to real solutions.
+
+
+cdef inline Cells *duet_row(const Search *search, int slack) noexcept nogil:
+    return <Cells *>search.bounds.duet.data + slack * search.board.count
+
+
+cdef int build_duet(Search *search, int slacks) noexcept nogil:
+    cdef const Board *board = &search.board
+    cdef int count = board.count, slack, helper
+    cdef Cells *row
+    cdef Cells stops = no_cells(), ending
+    # A row collects the predecessors of the two rows below before its own turn, hence 2 more.
+    if resize(&search.budget, &search.bounds.duet, (slacks + 2) * count * sizeof(Cells)) < 0:
+        return -1
+    memset(duet_row(search, 0), 0, (slacks + 2) * count * sizeof(Cells))
+    for helper in range(count):
+        search.bounds.comes_from[helper] = comes_from(board, helper)
+        if meet(search.bounds.comes_from[helper], all_cells()):
+            add(&stops, only(helper))
+    build_alone(search, slacks)
+    for slack in range(slacks):
+        row = duet_row(search, slack)
+        ending = search.bounds.alone[slack]
+        if slack:
+            ending = without(ending, search.bounds.alone[slack - 1])
+            undo_helper_moves(board, row - count, row)
+        for helper in range(count):
+            undo_lead_moves(search, row + helper, helper, stops, ending,
+                            row[helper - count] if slack else no_cells())
+    search.bounds.duet_slacks = slacks
+    return 0
+
+
+cdef inline Cells comes_from(const Board *board, int cell) noexcept nogil:
+    cdef Cells starts = no_cells()
+    cdef int direction
+    for direction in range(4):
+        if not board.room[cell][direction]:
+            add(&starts, board.ray[cell][direction ^ 2])
+    return starts
+
+
+cdef inline void sort_by_cost(const Goal *goal, Cells starts, int end, Cells *costs) noexcept nogil:
+    """Add the cells from which the lead moves to `end` to `costs[0]`, `[1]` or `[2]`."""
+    cdef const Cells *level = goal.level + goal.potential[end]
+    add(&costs[0], both(starts, level[2]))
+    add(&costs[1], both(starts, level[1]))
+    add(&costs[2], starts)  # the cheaper ones too, which will be old news by then
+
+
+cdef void build_alone(Search *search, int slacks) noexcept nogil:
+    cdef Cells costs[3]
+    cdef Cells done = no_cells()
+    cdef Walk walk
+    cdef int slack, end
+    costs[0], costs[1], costs[2] = only(search.task.target), no_cells(), no_cells()
+    for slack in range(slacks):
+        while meet(without(costs[0], done), all_cells()):
+            start_walk(&walk, without(costs[0], done))
+            add(&done, costs[0])
+            while walk.used:
+                end = next_cell(&walk)
+                sort_by_cost(&search.goal, search.bounds.comes_from[end], end, costs)
+        search.bounds.alone[slack] = done
+        costs[0], costs[1], costs[2] = costs[1], costs[2], no_cells()
+
+
+cdef inline void undo_lead_moves(
+    const Search *search, Cells *leads, int helper, Cells stops, Cells ending, Cells done
+) noexcept nogil:
+    """Finish one set of the table, and pass its predecessors on to the next two slacks.
+
+    `done` is the set at the slack below, and `ending` the cells that are new in `alone`.
+    """
+    cdef const Board *board = &search.board
+    cdef Cells costs[3]
+    cdef Cells fresh, ends
+    cdef Walk walk
+    cdef int direction, end
+    costs[0], costs[1], costs[2] = leads[0], no_cells(), no_cells()
+    while True:
+        fresh = without(costs[0], either(done, only(helper)))
+        add(&done, fresh)
+        ends = both(fresh, stops)
+        if meet(either(fresh, ending), board.cross[helper]):
+            #     l l l e H . . w|    the helper H stops a lead from l on e, so it cannot reach w
+            for direction in range(4):
+                end = helper - board.stride[direction]
+                if board.room[helper][direction ^ 2] and has(either(fresh, ending), end):
+                    sort_by_cost(&search.goal, board.ray[end][direction ^ 2], end, costs)
+                end = wall_stop(board, helper, direction)
+                if has(ends, end):
+                    ends = without(ends, only(end))
+                    sort_by_cost(&search.goal, without(
+                        search.bounds.comes_from[end], board.ray[helper][direction ^ 2]), end, costs)
+        ending = no_cells()
+        start_walk(&walk, ends)
+        while walk.used:
+            end = next_cell(&walk)
+            sort_by_cost(&search.goal, search.bounds.comes_from[end], end, costs)
+        if not meet(without(costs[0], only(helper)), without(all_cells(), done)):
+            break
+    leads[0] = done
+    add(leads + board.count, costs[1])
+    add(leads + 2 * board.count, costs[2])
+
+
+cdef void undo_helper_moves(const Board *board, const Cells *after, Cells *before) noexcept nogil:
+    cdef Cells stopping[4]  # lead cells that are good to run into, going each way
+    cdef Cells leads, ray
+    cdef int helper, direction
+    for direction in range(4):
+        leads = no_cells()
+        for helper in range(board.count):
+            if board.room[helper][direction]:
+                add(&leads, both(after[helper], only(helper + board.stride[direction])))
+        stopping[direction] = leads
+    for helper in range(board.count):
+        leads = before[helper]
+        for direction in range(4):
+            ray = board.ray[helper][direction]
+            add(&leads, without(after[wall_stop(board, helper, direction)], ray))
+            add(&leads, both(stopping[direction], ray))
+        before[helper] = leads

@@ -1,0 +1,129 @@
+/* The three short vectors that the search runs on, each with an AVX2 and a plain C spelling.
+ * native.pxd says what every function does. */
+#include <stdint.h>
+#include <string.h>
+
+/* The hot loops are written once, with the number of helpers as an argument. Inlining them into a
+ * caller that passes a constant is what specialises them, so `cdef inline` must mean it. */
+#undef CYTHON_INLINE
+#if defined(_MSC_VER)
+#define CYTHON_INLINE __forceinline
+#elif defined(__GNUC__)
+#define CYTHON_INLINE inline __attribute__((always_inline))
+#else
+#define CYTHON_INLINE inline
+#endif
+#define INLINE static CYTHON_INLINE
+
+#if defined(__GNUC__)
+#define lowest_bit(word) __builtin_ctzll(word)
+#define prefetch(address) __builtin_prefetch(address)
+#else
+/* Multiplying a de Bruijn sequence by a power of two leaves a unique number in its top bits. */
+INLINE int lowest_bit(uint64_t word) {
+    static const uint8_t position[64] = {
+        0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,  62, 55, 59, 36, 53, 51,
+        43, 22, 45, 39, 33, 30, 24, 18, 12, 5,  63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21,
+        44, 32, 23, 11, 46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6};
+    return position[(word & (0 - word)) * 0x03F79D71B4CB0A89ull >> 58];
+}
+#define prefetch(address) ((void)(address))
+#endif
+
+#if defined(__AVX2__) && defined(__GNUC__)
+#include <immintrin.h>
+
+typedef long long Cells __attribute__((vector_size(32), aligned(8), may_alias));
+INLINE Cells no_cells(void) { return _mm256_setzero_si256(); }
+INLINE Cells all_cells(void) { return _mm256_set1_epi8(-1); }
+INLINE Cells only(int cell) { /* a shift by less than 0 or more than 63 gives 0 */
+    __m256i shifts = _mm256_set1_epi64x(cell) - _mm256_setr_epi64x(0, 64, 128, 192);
+    return _mm256_sllv_epi64(_mm256_set1_epi64x(1), shifts);
+}
+INLINE Cells either(Cells a, Cells b) { return a | b; }
+INLINE Cells both(Cells a, Cells b) { return a & b; }
+INLINE Cells without(Cells a, Cells b) { return _mm256_andnot_si256(b, a); }
+INLINE int meet(Cells a, Cells b) { return !_mm256_testz_si256(a, b); }
+INLINE unsigned used_words(Cells a) {
+    return 15u ^ _mm256_movemask_pd((__m256d)_mm256_cmpeq_epi64(a, no_cells()));
+}
+INLINE Cells load_row(const char *row) {
+    return _mm256_inserti128_si256(no_cells(), _mm_loadu_si128((const __m128i *)row), 0);
+}
+
+typedef __m128i Lanes;
+INLINE Lanes load_lanes(const uint16_t *four) { return _mm_loadl_epi64((const __m128i *)four); }
+INLINE Lanes stop_short(Lanes steps, Lanes own, Lanes other) {
+    return _mm_min_epu16(steps, _mm_add_epi16(other, ~own));
+}
+INLINE uint64_t advance(int cell, Lanes steps, Lanes stride) {
+    return _mm_cvtsi128_si64(_mm_add_epi16(_mm_set1_epi16(cell), _mm_mullo_epi16(steps, stride)));
+}
+
+INLINE unsigned matches(const uint32_t *eight, uint32_t tag) {
+    __m256i tags = _mm256_loadu_si256((const __m256i *)eight);
+    return _mm256_movemask_ps((__m256)_mm256_cmpeq_epi32(tags, _mm256_set1_epi32(tag)));
+}
+
+#else
+
+#define FOUR(statement) { int i; for (i = 0; i < 4; i++) statement; }
+typedef struct { uint64_t word[4]; } Cells;
+INLINE Cells no_cells(void) { Cells a; FOUR(a.word[i] = 0) return a; }
+INLINE Cells all_cells(void) { Cells a; FOUR(a.word[i] = ~0ull) return a; }
+INLINE Cells only(int cell) {
+    Cells a;
+    FOUR(a.word[i] = (uint64_t)(cell >> 6 == i) << (cell & 63))
+    return a;
+}
+INLINE Cells either(Cells a, Cells b) { FOUR(a.word[i] |= b.word[i]) return a; }
+INLINE Cells both(Cells a, Cells b) { FOUR(a.word[i] &= b.word[i]) return a; }
+INLINE Cells without(Cells a, Cells b) { FOUR(a.word[i] &= ~b.word[i]) return a; }
+INLINE int meet(Cells a, Cells b) {
+    uint64_t common = 0;
+    FOUR(common |= a.word[i] & b.word[i])
+    return common != 0;
+}
+INLINE unsigned used_words(Cells a) {
+    unsigned used = 0;
+    FOUR(used |= (unsigned)(a.word[i] != 0) << i)
+    return used;
+}
+INLINE Cells load_row(const char *row) { Cells a = no_cells(); memcpy(&a, row, 16); return a; }
+
+typedef struct { uint16_t lane[4]; } Lanes;
+INLINE Lanes load_lanes(const uint16_t *four) { Lanes a; memcpy(&a, four, 8); return a; }
+INLINE Lanes stop_short(Lanes steps, Lanes own, Lanes other) {
+    FOUR(other.lane[i] = (uint16_t)(other.lane[i] - own.lane[i] - 1))
+    FOUR(steps.lane[i] = other.lane[i] < steps.lane[i] ? other.lane[i] : steps.lane[i])
+    return steps;
+}
+INLINE uint64_t advance(int cell, Lanes steps, Lanes stride) {
+    uint64_t ends = 0;
+    FOUR(ends |= (uint64_t)(uint16_t)(cell + (unsigned)steps.lane[i] * stride.lane[i]) << 16 * i)
+    return ends;
+}
+
+INLINE unsigned matches(const uint32_t *eight, uint32_t tag) {
+    unsigned found = 0;
+    FOUR(found |= (unsigned)((eight[i] == tag) | (eight[i + 4] == tag) << 4) << i)
+    return found;
+}
+
+#endif
+
+INLINE void store_row(char *row, Cells a) { memcpy(row, &a, 16); }
+
+/* A walk through a set has one unpredictable branch, its end, and not one for each word. */
+typedef struct { uint64_t word[4]; unsigned used; } Walk;
+INLINE void start_walk(Walk *walk, Cells a) {
+    memcpy(walk->word, &a, sizeof a);
+    walk->used = used_words(a);
+}
+INLINE int next_cell(Walk *walk) {
+    int i = lowest_bit(walk->used);
+    uint64_t word = walk->word[i], rest = word & (word - 1);
+    walk->word[i] = rest;
+    walk->used &= walk->used - (rest == 0);
+    return 64 * i + lowest_bit(word);
+}

@@ -1,0 +1,80 @@
+/* What differs between operating systems and compilers: the clock, atomics and large blocks of
+ * memory. native.pxd says what every function does. */
+#include <Python.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+static double clock_seconds(void) {
+    LARGE_INTEGER ticks, rate;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&rate);
+    return (double)ticks.QuadPart / (double)rate.QuadPart;
+}
+#else
+#include <time.h>
+static double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+#endif
+
+#ifdef _MSC_VER
+#define shared_read(address) InterlockedCompareExchange64((address), 0, 0)
+#define shared_write(address, value) ((void)InterlockedExchange64((address), (value)))
+#define shared_add(address, value) InterlockedExchangeAdd64((address), (value))
+#define shared_swap(address, old, value) (InterlockedCompareExchange64((address), (value), (old)) == (old))
+#else
+#define shared_read(address) __atomic_load_n((address), __ATOMIC_ACQUIRE)
+#define shared_write(address, value) __atomic_store_n((address), (value), __ATOMIC_RELEASE)
+#define shared_add(address, value) __atomic_fetch_add((address), (value), __ATOMIC_ACQ_REL)
+#define shared_swap(address, old, value) __sync_bool_compare_and_swap((address), (old), (value))
+#endif
+
+static int cpu_has_avx2(void) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
+#else
+    return 0;
+#endif
+}
+
+static int check_signals(void) {
+    PyGILState_STATE state = PyGILState_Ensure();
+    int raised = PyErr_CheckSignals();
+    PyGILState_Release(state);
+    return raised;
+}
+
+/* The sanitizers watch malloc's blocks, but not mapped ones. */
+#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#include <sys/mman.h>
+
+/* A mapped block grows without a copy, and goes back to the system when it is freed. A large one
+ * gets huge pages: a search touches memory at random, and misses the TLB less with them. */
+enum { SMALL_BLOCK = 1 << 14, HUGE_PAGE = 1 << 21 };
+
+static size_t block_size(size_t size) {
+    size_t unit = size < HUGE_PAGE / 4 ? SMALL_BLOCK : HUGE_PAGE;
+    return (size + unit - 1) / unit * unit;
+}
+static void free_block(void *block, size_t size) {
+    if (block) munmap(block, size);
+}
+static void *grow_block(void *block, size_t size, size_t new_size) {
+    block = block ? mremap(block, size, new_size, MREMAP_MAYMOVE)
+                  : mmap(NULL, new_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED) return NULL;
+    if (new_size >= HUGE_PAGE) madvise(block, new_size, MADV_HUGEPAGE);
+    return block;
+}
+#else
+#define block_size(size) (size)
+#define free_block(block, size) free(block)
+#define grow_block(block, size, new_size) realloc((block), (new_size))
+#endif

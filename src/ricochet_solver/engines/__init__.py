@@ -1,0 +1,1 @@
+"""Tasks in, steps out: the choice of engine, budgets, and the Python fallback."""
