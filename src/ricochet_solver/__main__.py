@@ -1,0 +1,5 @@
+"""``python -m ricochet_solver``."""
+
+from .cli import script
+
+script()

@@ -1,0 +1,79 @@
+"""The ``ricochet`` command: arguments in, lines out, and an exit status."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+from ..model.errors import PuzzleError, printable
+from .settings import BAD_INPUT, GAVE_UP, INTERRUPTED, Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        status = _run(arguments)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return _CLOSED_PIPE
+    except PuzzleError as error:
+        return _complain(str(error), BAD_INPUT)
+    except OSError as error:
+        if error.filename is None:
+            _discard_output()
+        place = "" if error.filename is None else f"{error.filename}: "
+        return _complain(f"{place}{error.strerror or error}", BAD_INPUT)
+    except MemoryError:
+        return _complain("out of memory", GAVE_UP)
+
+
+def script() -> None:
+    """The installed command."""
+    status = main()
+    if status == INTERRUPTED:
+        # Freeing what a long search of the Python engine built would take seconds.
+        try:
+            sys.stdout.flush()
+        finally:
+            os._exit(status)
+    sys.exit(status)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    if sys.stdout is None:
+        raise BrokenPipeError
+    if isinstance(sys.stdout, io.TextIOWrapper):  # drawings and names need more than a code page
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # With no arguments there is nothing to parse, and importing argparse costs more than a case.
+    if arguments or sys.stdin is None or sys.stdin.isatty():
+        from .arguments import parse_arguments
+
+        settings = parse_arguments(arguments or ["--help"])
+    else:
+        settings = Settings()
+    module = __import__(f"{__name__}.{settings.command}", fromlist=["run"])
+    status: int = module.run(settings)
+    return status
+
+
+def _complain(message: str, status: int) -> int:
+    print(f"ricochet: {printable(message)}", file=sys.stderr)
+    return status
+
+
+def _discard_output() -> None:
+    """Python flushes once more on its way out, and would print that failure."""
+    if sys.stdout is not None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

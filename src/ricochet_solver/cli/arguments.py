@@ -1,0 +1,203 @@
+"""The commands and their options."""
+
+from __future__ import annotations
+
+import argparse
+
+from .. import __version__
+from ..engines import compiled
+from ..engines.options import ENGINES, MAX_JOBS, check_memory, check_seconds
+from ..formats import FORMATS
+from ..model.errors import PuzzleError, quote
+from ..model.limits import MAX_LIMIT, number_within
+from ..model.puzzle import RULES
+from .settings import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import NoReturn
+
+_ABOUT = "Find the fewest moves that leave the lead robot on its target."
+_EXAMPLES = """\
+examples:
+  ricochet < cases.txt                      the length of each, or NO SOLUTION
+  ricochet solve --moves cases.txt          with the moves
+  ricochet solve --show 4235+40+D8AD65BB+63
+  ricochet verify board.json "red up, blue left"
+  ricochet hint board.json --level 3 --after "red up"
+  ricochet convert board.json --to picture
+  ricochet draw board.json --show -o solution.svg
+  ricochet generate --count 10 --length 9-12 --seed 1
+
+exit status: 0 answered, 1 not verified, 2 bad input, 3 gave up, 130 interrupted"""
+_INPUT = "a file, - for standard input, or a game ID"
+_MOVES = "moves such as 'red up, blue left', or a file of them"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PuzzleError(f"{message} (see `{self.prog} --help`)")
+
+
+def parse_arguments(arguments: Sequence[str]) -> Settings:
+    """Only the parser of the command at hand is built. Without a command, it is ``solve``."""
+    settings = Settings()
+    if arguments[0] in _COMMANDS:
+        settings.command, *arguments = arguments
+    elif arguments[0] in ("-h", "--help", "help", "--version"):
+        _overview().parse_args(["--version" if arguments[0] == "--version" else "--help"])
+    about, add_arguments = _COMMANDS[settings.command]
+    parser = _Parser(
+        prog=f"ricochet {settings.command}",
+        description=f"{about[0].upper()}{about[1:]}.",
+        argument_default=argparse.SUPPRESS,
+        allow_abbrev=False,  # a later option must not break a script's abbreviation
+    )
+    add_arguments(parser)
+    # Intermixed parsing is slower, and loses what follows `--`.
+    if parser.parse_known_args(arguments, settings)[1]:
+        parser.parse_intermixed_args(arguments, settings)
+    if isinstance(settings.inputs, str):
+        settings.inputs = [settings.inputs]
+    return settings
+
+
+def _overview() -> _Parser:
+    commands = "\n".join(f"  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
+    parser = _Parser(
+        prog="ricochet",
+        usage="ricochet [COMMAND] [INPUT...] [OPTIONS]",
+        description=f"{_ABOUT}\nAn INPUT is {_INPUT}.\nFormats are recognised from the content:"
+        f" {', '.join(FORMATS)}.\n\ncommands (each has its own --help):\n{commands}",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    version = f"ricochet {__version__} (engines: {compiled.describe()})"
+    parser.add_argument("--version", action="version", version=version)
+    return parser
+
+
+def _solve(parser: _Parser) -> None:
+    parser.add_argument("inputs", nargs="*", metavar="INPUT", help=_INPUT)
+    style = parser.add_mutually_exclusive_group()
+    style.add_argument("--moves", action="store_true", help="print the moves after the length")
+    style.add_argument("--json", action="store_true", help="print each result as a line of JSON")
+    style.add_argument("--show", action="store_true", help="draw each solution")
+    style.add_argument("--plan", choices=("asp", "pddl"), help="print plans for other tools")
+    parser.add_argument("--all", action="store_true", help="print every shortest solution")
+    _reading(parser)
+    _searching(parser, cluster=True)
+
+
+def _verify(parser: _Parser) -> None:
+    parser.add_argument("inputs", metavar="INPUT", help=_INPUT)
+    parser.add_argument("solution", metavar="MOVES", help=f"{_MOVES}, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
+    _reading(parser)
+    _searching(parser)
+
+
+def _convert(parser: _Parser) -> None:
+    parser.add_argument("inputs", nargs="*", metavar="INPUT", help=_INPUT)
+    parser.add_argument("--to", choices=FORMATS, required=True, help="the format to write")
+    parser.add_argument("--after", metavar="MOVES", help=f"write the position after {_MOVES}")
+    _reading(parser)
+
+
+def _draw(parser: _Parser) -> None:
+    parser.add_argument("inputs", nargs="?", metavar="INPUT", help=_INPUT)
+    parser.add_argument("--show", action="store_true", help="add the solution's numbered arrows")
+    parser.add_argument("-o", "--output", metavar="FILE.svg", help="write SVG; - prints it")
+    _reading(parser)
+    _searching(parser)
+
+
+def _hint(parser: _Parser) -> None:
+    parser.add_argument("inputs", nargs="?", metavar="INPUT", help=_INPUT)
+    levels = "1 the length (default), 2 the robots that move, 3 the next move, 4 all moves"
+    parser.add_argument("--level", type=_whole("--level", 1, 4), metavar="1-4", help=levels)
+    parser.add_argument("--after", metavar="MOVES", help=f"go on from your own {_MOVES}")
+    parser.add_argument("--json", action="store_true", help="print the hint as JSON")
+    _reading(parser)
+    _searching(parser)
+
+
+def _generate(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("--count", type=_whole("--count", 0), metavar="N", help="how many (default: 1)")
+    add("--length", metavar="A[-B]", help="the shortest solution's moves (default: unfiltered)")
+    add("--seed", metavar="S", help="one seed gives one output")
+    add("--board", choices=("classic", "walls", "contest"), help="default: the classic box")
+    add("--size", metavar="WxH", help="for the boards walls (16x16) and contest (10x10)")
+    add("--robots", type=_whole("--robots", 1), metavar="N", help="default: 4")
+    add("--min-robots", type=_whole("--min-robots", 0), metavar="N",
+        help="every shortest solution moves at least this many")  # fmt: skip
+    add("--rule", choices=RULES, help="the puzzles' rule (default: plain)")
+    add("--limit", type=_limit, metavar="N|none", help="the puzzles' move limit")
+    add("--total-time", type=_seconds("--total-time"), metavar="SECONDS",
+        help="then stop, keeping what was found")  # fmt: skip
+    add("--to", choices=FORMATS, help="the format to write (default: JSON Lines)")
+    _searching(parser, cluster=True)
+
+
+def _reading(parser: _Parser) -> None:
+    add = parser.add_argument_group("reading").add_argument
+    add("--format", choices=FORMATS, help="default: recognised from the content")
+    add("--case", type=_whole("--case", 1), metavar="N", help="take only the Nth puzzle, from 1")
+    add("--limit", type=_limit, metavar="N|none", help="replace the puzzle's move limit")
+    add("--rule", choices=RULES, help="turn: the robot that takes the target must have turned")
+    add("--target", help="'blue triangle', vortex, red@ROW,COL or any@ROW,COL")
+
+
+def _searching(parser: _Parser, cluster: bool = False) -> None:
+    add = parser.add_argument_group("searching").add_argument
+    add("--timeout", type=_seconds("--timeout"), metavar="SECONDS", help="for each puzzle")
+    add("--max-memory", type=_checked(check_memory), metavar="SIZE",
+        help="for each puzzle, such as 500M (default: half the machine's in all)")  # fmt: skip
+    add("--engine", choices=ENGINES, help="default: auto")
+    add("--jobs", type=_whole("--jobs", 1, MAX_JOBS), metavar="N", help="threads (default: cores)")
+    if cluster:
+        add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+def _checked(check: Callable[[str], object]) -> Callable[[str], object]:
+    """argparse would replace a ValueError's message with its own."""
+
+    def convert(text: str) -> object:
+        try:
+            return check(text)
+        except PuzzleError as error:
+            raise argparse.ArgumentTypeError(error.cause) from None
+
+    return convert
+
+
+def _whole(option: str, least: int, most: int | None = None) -> Callable[[str], object]:
+    def check(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise PuzzleError(f"expected a whole number, not {quote(text)}") from None
+        return number_within(number, option.lstrip("-"), least, most)
+
+    return _checked(check)
+
+
+def _seconds(option: str) -> Callable[[str], object]:
+    return _checked(lambda text: check_seconds(text, option.lstrip("-")))
+
+
+def _limit(text: str) -> object:
+    return "none" if text.lower() == "none" else _whole("--limit", 0, MAX_LIMIT)(text)
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[_Parser], None]]] = {
+    "solve": ("print each puzzle's least number of moves (the default)", _solve),
+    "verify": ("replay a solution, and say how far it is from the shortest", _verify),
+    "hint": ("tell part of a shortest solution", _hint),
+    "draw": ("draw a puzzle in the terminal or as SVG", _draw),
+    "convert": ("rewrite puzzles in another format, or after some moves", _convert),
+    "generate": ("make puzzles of a chosen difficulty", _generate),
+    "tiles": ("draw the board game's tiles under their names", lambda parser: None),
+}

@@ -1,0 +1,73 @@
+"""``ricochet generate``."""
+
+from __future__ import annotations
+
+import sys
+from concurrent.futures import Executor
+from time import perf_counter
+
+from ..formats import FORMATS, write_all
+from ..generator.recipe import Recipe, read_size
+from ..generator.stream import stream
+from ..model.errors import PuzzleError, counted
+from .progress import Progress
+from .settings import ANSWERED, GAVE_UP, Settings
+
+_CONTEST_ROBOTS, _CONTEST_SIDE, _CONTEST_LIMIT = 4, 10, 10
+
+
+def run(settings: Settings) -> int:
+    """Write each puzzle as it is found."""
+    if settings.to == "contest":
+        _keep_to_the_statement(settings)
+    if settings.to in ("contest", "grid"):
+        settings.board = settings.board or "contest"
+    if FORMATS[settings.to or "json"].between is None and settings.count > 1:
+        raise PuzzleError(f"the {settings.to} format holds only one puzzle: leave out --count")
+    if settings.scheduler is None:
+        return _write(settings, None)
+    from ..cluster import connect
+
+    with connect(settings.scheduler) as (executor, threads):
+        settings.jobs = settings.jobs or threads
+        return _write(settings, executor)
+
+
+def _keep_to_the_statement(settings: Settings) -> None:
+    """Only someone who names the board as well gets cases that a contest solution may not read."""
+    limit = settings.limit = _CONTEST_LIMIT if settings.limit is None else settings.limit
+    side = max(read_size(settings.size)) if settings.size else _CONTEST_SIDE
+    within = isinstance(limit, int) and 1 <= limit <= _CONTEST_LIMIT and side <= _CONTEST_SIDE
+    if settings.board is None and not (within and settings.robots <= _CONTEST_ROBOTS):
+        raise PuzzleError(
+            "--to contest keeps to the statement: 1-4 robots, sides up to 10 and a limit of 1-10;"
+            " add --board contest to go beyond it"
+        )
+
+
+def _write(settings: Settings, executor: Executor | None) -> int:
+    began = perf_counter()
+    recipe = Recipe(
+        length=settings.length,
+        seed=settings.seed,
+        board=settings.board or "classic",
+        size=settings.size,
+        robots=settings.robots,
+        min_robots=settings.min_robots,
+        rule=settings.rule or "plain",
+        limit=settings.limit if isinstance(settings.limit, int) else None,
+        vortex=settings.to not in ("asp", "pddl"),  # they cannot say "any robot"
+    )
+    puzzles = stream(recipe, settings.count, settings.total_time, settings.options(), executor)
+    with Progress(settings.count) as progress:
+        progress.resume()
+        for text in write_all(puzzles, settings.to or "json"):
+            progress.print(text.removesuffix("\n"))
+            progress.done += 1
+    if progress.done == settings.count:
+        return ANSWERED
+    late = settings.total_time is not None and perf_counter() - began >= settings.total_time
+    cause = "--total-time ran out" if late else "no more were found in a long search"
+    missing = f"{settings.count - progress.done} of {counted(settings.count, 'puzzle')} missing"
+    print(f"ricochet: {cause}, with {missing}", file=sys.stderr)
+    return GAVE_UP

@@ -1,0 +1,147 @@
+"""The puzzles and moves that the arguments name, with the overriding options applied."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+from ..formats import read
+from ..model.errors import PuzzleError, counted, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import IO, Any
+
+    from ..model.puzzle import Puzzle
+    from ..model.rules import Round
+    from .settings import Settings
+
+STDIN = "<stdin>"
+
+
+class Case:
+    """A puzzle, where it was read, and its number among all the inputs."""
+
+    __slots__ = ("line", "number", "puzzle", "source")
+
+    def __init__(self, puzzle: Puzzle, source: str, line: int, number: int) -> None:
+        self.puzzle = puzzle
+        self.source = source
+        self.line = line
+        self.number = number
+
+    def blame(self, error: PuzzleError) -> PuzzleError:
+        """The error, placed at this puzzle."""
+        return error.at(self.line, self.source)
+
+
+def read_cases(settings: Settings, before_wait: Callable[[], None] | None = None) -> Iterator[Case]:
+    """Every puzzle, or the one that ``--case`` picks. ``before_wait`` runs when input runs dry."""
+    number, source = 0, STDIN
+    for name in settings.inputs or ["-"]:
+        source = STDIN if name == "-" else name
+        with _open(name, before_wait) as file:
+            for line, puzzle in read(file, source, settings.format):
+                number += 1
+                if settings.case in (None, number):
+                    yield _override(Case(puzzle, source, line, number), settings)
+                if settings.case == number:
+                    return
+    if settings.case:
+        cause = f"--case is {settings.case}, but the input holds only {counted(number, 'puzzle')}"
+        raise PuzzleError(cause, source=source)
+
+
+def read_one(settings: Settings) -> Case:
+    """The only puzzle."""
+    first, *others = (case for _, case in zip(range(2), read_cases(settings), strict=False))
+    if others:
+        cause = (
+            f"a second puzzle starts here, but {settings.command} takes one: pick it with --case"
+        )
+        raise others[0].blame(PuzzleError(cause))
+    return first
+
+
+def read_moves(argument: str) -> tuple[str, str | None]:
+    """The text of a MOVES argument, and the file that it came from."""
+    from ..formats.lines import TOO_LONG, decode
+    from ..model.limits import MAX_TEXT_BYTES
+
+    if argument != "-" and not os.path.exists(argument):
+        stem, extension = os.path.splitext(argument)
+        if extension[1:].isalpha() and len(extension) > 2 and " " not in stem and "(" not in stem:
+            raise PuzzleError("there is no such file of moves", source=argument)
+        return argument, None
+    source = STDIN if argument == "-" else argument
+    with _open(argument, None) as file:
+        data = file.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise PuzzleError(TOO_LONG.replace("a puzzle's", "the moves'"), source=source)
+    return decode(data), source
+
+
+def replay_argument(puzzle: Puzzle, argument: str) -> Round:
+    """Play a MOVES argument. An illegal move keeps its own kind of error."""
+    from ..notation import replay
+
+    text, source = read_moves(argument)
+    try:
+        return replay(puzzle, text)
+    except PuzzleError as error:
+        error.source = source or "<moves>"
+        raise
+
+
+def _override(case: Case, settings: Settings) -> Case:
+    changes: dict[str, object] = {}
+    if settings.limit is not None:
+        changes["limit"] = None if settings.limit == "none" else settings.limit
+    if settings.rule is not None:
+        changes["rule"] = settings.rule
+    try:
+        if settings.target is not None:
+            from ..formats.target import read_target
+
+            changes["target"], changes["lead"] = read_target(settings.target, case.puzzle)
+        if changes:
+            case.puzzle = case.puzzle.replace(**changes)
+    except PuzzleError as error:
+        raise case.blame(PuzzleError(f"--target: {error.cause}")) from None
+    return case
+
+
+def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:
+    if name == "-":
+        if sys.stdin is None:
+            raise PuzzleError("standard input is closed", source=STDIN)
+        raw = io.FileIO(sys.stdin.fileno(), closefd=False)
+    else:
+        try:
+            raw = io.FileIO(name)
+        except (OSError, ValueError) as error:
+            if "+" in name and not os.path.lexists(name) and set(name).isdisjoint("./\\"):
+                return io.StringIO(name)  # a game ID, or the reader will say why not
+            raise PuzzleError(
+                str(getattr(error, "strerror", error)), source=printable(name)
+            ) from None
+    return (
+        io.BufferedReader(raw) if before_wait is None or raw.seekable() else _Pipe(raw, before_wait)
+    )
+
+
+class _Pipe(io.BufferedReader):
+    """Whoever writes to a pipe may be waiting for the answers so far before it writes more."""
+
+    def __init__(self, raw: io.FileIO, before_wait: Callable[[], None]) -> None:
+        super().__init__(raw)
+        self._before_wait = before_wait
+
+    def read1(self, size: int = -1, /) -> bytes:
+        import select
+
+        if sys.platform == "win32" or not select.select([self], [], [], 0.001)[0]:
+            self._before_wait()
+        return super().read1(size)

@@ -1,0 +1,114 @@
+"""``ricochet solve``."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from ..batch.pipeline import Pipeline
+from ..model import result as model
+from ..model.errors import PuzzleError
+from ..solver import Problem
+from .inputs import Case, read_cases
+from .notes import note_answer, note_board
+from .output import choose_style
+from .progress import Progress
+from .settings import ANSWERED, GAVE_UP, Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from concurrent.futures import Executor
+
+    from ..model.result import Result
+    from ..model.rules import Round
+
+
+def run(settings: Settings) -> int:
+    """Answer each puzzle as it is read."""
+    if settings.scheduler is None:
+        return _answer(settings, None)
+    if settings.all:
+        raise PuzzleError("--all lists its solutions on this machine: leave out --scheduler")
+    from ..cluster import connect
+
+    with connect(settings.scheduler) as (executor, threads):
+        settings.jobs = settings.jobs or threads
+        return _answer(settings, executor)
+
+
+def _answer(settings: Settings, executor: Executor | None) -> int:
+    with Progress() as progress:
+        printer = _Printer(settings, progress)
+        if settings.all:
+            _list_all(settings, printer)
+        else:
+            _solve_each(settings, printer, executor)
+    return printer.status
+
+
+class _Printer:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self.progress = progress
+        self.status = ANSWERED
+        self._style = choose_style(settings)
+        self._parts_puzzles = settings.all and not settings.json
+        self._parts_results = settings.show
+        self._last: Case | None = None
+
+    def print(self, result: Result, case: Case) -> None:
+        text = self._style(result, case)
+        if self._last and (self._parts_results or (self._parts_puzzles and case is not self._last)):
+            text = "\n" + text
+        self.progress.print(text)
+        if case is not self._last:
+            self._last = case
+            self.progress.done += 1
+            self.progress.place = case.source, case.line
+        if result.status == model.GAVE_UP:
+            self.status = GAVE_UP
+        note_answer(self.progress, case.puzzle, result.moves)
+
+
+def prepare(
+    case: Case, settings: Settings, progress: Progress, played: Round | None = None
+) -> Problem:
+    """Make a case ready for its engine, and start the clock of the progress line."""
+    progress.resume()
+    note_board(progress, case.puzzle)
+    try:
+        return Problem(case.puzzle, settings.engine, played)
+    except PuzzleError as error:
+        raise case.blame(error) from None
+
+
+def _list_all(settings: Settings, printer: _Printer) -> None:
+    options = settings.options(printer.progress.watch)
+    for case in read_cases(settings, printer.progress.pause):
+        for result in prepare(case, settings, printer.progress).solutions(options):
+            printer.print(result, case)
+
+
+def _solve_each(settings: Settings, printer: _Printer, executor: Executor | None) -> None:
+    waiting: deque[Case] = deque()
+
+    def print_all(results: Iterable[Result]) -> None:
+        for result in results:
+            printer.print(result, waiting.popleft())
+
+    def catch_up() -> None:
+        print_all(pipeline.drain())
+        printer.progress.pause()
+
+    def problems() -> Iterator[Problem]:
+        try:
+            for case in read_cases(settings, catch_up):
+                waiting.append(case)
+                yield prepare(case, settings, printer.progress)
+        except PuzzleError:
+            catch_up()  # a bad puzzle loses none of the answers before it
+            raise
+
+    with Pipeline(settings.options(printer.progress.watch), executor) as pipeline:
+        for problem in problems():
+            print_all(pipeline.put(problem))
+        catch_up()

@@ -1,0 +1,114 @@
+"""One attempt at finding puzzles: deal some, and if none fits, improve the most promising.
+
+An attempt depends only on the recipe and its own number, and its searches are cut off by states
+and not by the clock, so it finds the same puzzles on any thread or machine.
+"""
+
+from __future__ import annotations
+
+import math
+from itertools import combinations
+from random import Random
+from time import perf_counter
+
+from ..engines import task as ended
+from ..engines.options import Options
+from ..engines.run import run
+from ..engines.task import WATCH_STOP, Outcome
+from ..model.puzzle import Puzzle
+from ..solver import Problem
+from .deals import deal, vary
+from .recipe import Recipe
+
+_DEALS = 64
+_PATIENCE = 120  # changes in a row that make a candidate no longer
+_MAX_STATES = {"python": 300_000}  # about two seconds each
+_MAX_COMPILED_STATES = 20_000_000
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class Attempt:
+    """``found`` holds its puzzles once it has run."""
+
+    def __init__(self, recipe: Recipe, number: int, options: Options, seconds: float) -> None:
+        self._recipe = recipe
+        self._rng = Random(f"{recipe.seed}/{number}")
+        self._options = options
+        self._deadline = perf_counter() + seconds
+        # The first attempts are small, so that a few puzzles do not wait for many.
+        self._deals = min(2 ** min(number, 16), _DEALS) if recipe.lengths is None else _DEALS
+        self.found: list[Puzzle] = []
+
+    def run(self, wanted: int) -> None:
+        """Look for up to this many puzzles."""
+        best, best_length = None, 0
+        try:
+            for _ in range(self._deals):
+                puzzle = deal(self._recipe, self._rng)
+                length = self._consider(puzzle)
+                if length > best_length:
+                    best, best_length = puzzle, length
+                if len(self.found) >= wanted:
+                    return
+            if best and not self.found:
+                self._improve(best, best_length)
+        except _OutOfTime:
+            pass
+
+    def _improve(self, puzzle: Puzzle, length: int) -> None:
+        """Keep each small change that makes the puzzle no shorter, until one fits."""
+        patience = _PATIENCE
+        while patience and not self.found:
+            changed = vary(puzzle, self._recipe, self._rng)
+            new_length = self._consider(changed)
+            patience = _PATIENCE if new_length > length else patience - 1
+            if new_length >= length:
+                puzzle, length = changed, new_length
+
+    def _consider(self, puzzle: Puzzle) -> int:
+        """Keep the puzzle if it fits. Returns its length, or 0 if that is too long or unknown."""
+        lengths = self._recipe.lengths
+        status, bound, steps, *_ = self._search(puzzle, lengths[-1] if lengths else puzzle.limit)
+        length = 0 if steps is None else len(steps)
+        if lengths is None:
+            known = status in (ended.SOLVED, ended.NO_SOLUTION)
+            meta = {"length": length or None} if known else {"lower_bound": bound}
+            self.found.append(puzzle.replace(meta=meta))
+        elif length in lengths and self._needs_enough_robots(puzzle, length):
+            self.found.append(puzzle.replace(meta={"length": length}))
+        return length
+
+    def _needs_enough_robots(self, puzzle: Puzzle, length: int) -> bool:
+        """Whether no smaller team solves it as fast. A robot that stays put is just a block."""
+        for team in combinations(puzzle.robots, max(self._recipe.min_robots - 1, 0)):
+            if team and puzzle.lead in (*team, None):
+                still = [cell for name, cell in puzzle.robots.items() if name not in team]
+                robots = {name: puzzle.robots[name] for name in team}
+                fewer = puzzle.replace(robots=robots, blocks=[*puzzle.blocks, *still])
+                if self._search(fewer, length)[0] != ended.NO_SOLUTION:
+                    return False
+        return True
+
+    def _search(self, puzzle: Puzzle, limit: int | None) -> Outcome:
+        options = self._options
+        problem = Problem(puzzle, options.engine)
+        states = _MAX_STATES.get(problem.engine, _MAX_COMPILED_STATES)
+        task = (*problem.task[:6], limit, states, problem.task[8])
+        if (left := self._deadline - perf_counter()) < math.inf:
+            options = options.replace(timeout=min(options.timeout, left))
+        outcome = run(task, problem.engine, options)
+        if perf_counter() >= self._deadline or (options.watch and options.watch[WATCH_STOP]):
+            raise _OutOfTime
+        return outcome
+
+
+def attempt(
+    recipe: Recipe, number: int, wanted: int, options: Options, seconds: float
+) -> list[Puzzle]:
+    """The puzzles of one attempt, or those that it found within the seconds."""
+    this = Attempt(recipe, number, options, seconds)
+    this.run(wanted)
+    return this.found

@@ -1,0 +1,70 @@
+"""Hints: as much of a shortest solution as the player asks for, and no more."""
+
+from __future__ import annotations
+
+from .engines.options import Options
+from .model.frozen import Frozen
+from .model.limits import number_within
+from .solver import problem_after
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .model.puzzle import Puzzle
+    from .model.result import Move, Result
+    from .solver import Moves
+
+LENGTH, ROBOTS, NEXT_MOVE, ALL_MOVES = 1, 2, 3, 4
+FIELDS = ("name", "level", "status", "length", "lower_bound", "rule", "robots", "moves")
+
+
+class Hint(Frozen):
+    """What one level tells. Whatever it keeps back is ``None``.
+
+    Level 1 has the ``length``; level 2 adds the ``robots`` that move, in the puzzle's order; at
+    level 3 ``moves`` holds the next move, and at level 4 all of them. The rest is as in a result.
+    """
+
+    name: str | None
+    level: int
+    status: str
+    length: int | None
+    lower_bound: int | None
+    rule: str
+    robots: tuple[str, ...] | None
+    moves: tuple[Move, ...] | None
+
+    def __init__(self, result: Result, level: int) -> None:
+        shown = {key: value for key, value in vars(result).items() if key in FIELDS}
+        self.__dict__.update(shown, level=level, robots=None, moves=None)
+        if result.moves is not None and level >= ROBOTS:
+            moving = {move.robot for move in result.moves}
+            self.__dict__["robots"] = tuple(
+                name for name in result._puzzle.robots if name in moving
+            )
+            if level >= NEXT_MOVE:
+                self.__dict__["moves"] = result.moves if level == ALL_MOVES else result.moves[:1]
+
+    def _identity(self) -> tuple[object, ...]:
+        return tuple(getattr(self, key) for key in FIELDS)
+
+    def __repr__(self) -> str:
+        return f"Hint({', '.join(f'{key}={getattr(self, key)!r}' for key in FIELDS)})"
+
+
+def hint(
+    puzzle: Puzzle,
+    *,
+    level: int = LENGTH,
+    after: Moves = (),
+    timeout: float | None = None,
+    max_memory: int | str | None = None,
+    engine: str = "auto",
+    jobs: int | None = 1,
+) -> Hint:
+    """A hint: 1 the length, 2 the robots that move, 3 the next move, 4 all moves.
+
+    All levels speak of the same shortest solution. The other options are those of ``solve``.
+    """
+    level = number_within(level, "level", LENGTH, ALL_MOVES)
+    options = Options(timeout, max_memory, engine, jobs)
+    return Hint(problem_after(puzzle, engine, after).solve(options), level)
