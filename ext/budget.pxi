@@ -27,7 +27,7 @@ cdef int poll(Budget *budget, bint calling_thread) noexcept nogil:
 
 cdef int resize(Budget *budget, Buffer *buffer, size_t size) noexcept nogil:
     """Grow the buffer to exactly this size, keeping its contents."""
-    cdef int64_t more = size - buffer.size
+    cdef int64_t more = block_size(size) - block_size(buffer.size)
     cdef void *block
     if shared_add(&budget.memory, more) + more > budget.max_memory:
         return halt(budget, OUT_OF_MEMORY)

@@ -13,30 +13,29 @@ cdef inline Cells *duet_row(const Search *search, int slack) noexcept nogil:
     return <Cells *>search.bounds.duet.data + slack * search.board.count
 
 
-cdef int build_duet(Search *search, int slacks) noexcept nogil:
+cdef int extend_duet(Search *search, int slacks) noexcept nogil:
+    """Build the table up to this many slacks, going on from where it stands."""
     cdef const Board *board = &search.board
+    cdef Bounds *bounds = &search.bounds
     cdef int count = board.count, slack, helper
     cdef Cells *row
-    cdef Cells stops = no_cells(), ending
+    cdef Cells ending
     # A row collects the predecessors of the two rows below before its own turn, hence 2 more.
-    if resize(&search.budget, &search.bounds.duet, (slacks + 2) * count * sizeof(Cells)) < 0:
+    if reserve(&search.budget, &bounds.duet, (slacks + 2) * count * sizeof(Cells)) < 0:
         return -1
-    memset(duet_row(search, 0), 0, (slacks + 2) * count * sizeof(Cells))
-    for helper in range(count):
-        search.bounds.comes_from[helper] = comes_from(board, helper)
-        if meet(search.bounds.comes_from[helper], all_cells()):
-            add(&stops, only(helper))
-    build_alone(search, slacks)
-    for slack in range(slacks):
-        row = duet_row(search, slack)
-        ending = search.bounds.alone[slack]
+    if bounds.duet_slacks == 0:
+        memset(duet_row(search, 0), 0, 2 * count * sizeof(Cells))
+        build_alone(search)
+    for slack in range(bounds.duet_slacks, slacks):
+        memset(duet_row(search, slack + 2), 0, count * sizeof(Cells))
+        row, ending = duet_row(search, slack), bounds.alone[slack]
         if slack:
-            ending = without(ending, search.bounds.alone[slack - 1])
+            ending = without(ending, bounds.alone[slack - 1])
             undo_helper_moves(board, row - count, row)
         for helper in range(count):
-            undo_lead_moves(search, row + helper, helper, stops, ending,
+            undo_lead_moves(search, row + helper, helper, ending,
                             row[helper - count] if slack else no_cells())
-    search.bounds.duet_slacks = slacks
+    bounds.duet_slacks = slacks
     return 0
 
 
@@ -57,14 +56,17 @@ cdef inline void sort_by_cost(const Goal *goal, Cells starts, int end, Cells *co
     add(&costs[2], starts)  # the cheaper ones too, which will be old news by then
 
 
-cdef void build_alone(Search *search, int slacks) noexcept nogil:
+cdef void build_alone(Search *search) noexcept nogil:
     cdef Cells costs[3]
     cdef Cells done = no_cells()
     cdef Walk walk
     cdef int slack, end
+    search.bounds.stops = union_of(search.board.moves, search.board.count)
+    for end in range(search.board.count):
+        search.bounds.comes_from[end] = comes_from(&search.board, end)
     costs[0], costs[1], costs[2] = only(search.task.target), no_cells(), no_cells()
-    for slack in range(slacks):
-        while meet(without(costs[0], done), all_cells()):
+    for slack in range(MAX_SLACK):
+        while not within(costs[0], done):
             start_walk(&walk, without(costs[0], done))
             add(&done, costs[0])
             while walk.used:
@@ -75,7 +77,7 @@ cdef void build_alone(Search *search, int slacks) noexcept nogil:
 
 
 cdef inline void undo_lead_moves(
-    const Search *search, Cells *leads, int helper, Cells stops, Cells ending, Cells done
+    const Search *search, Cells *leads, int helper, Cells ending, Cells done
 ) noexcept nogil:
     """Finish one set of the table, and pass its predecessors on to the next two slacks.
 
@@ -90,7 +92,7 @@ cdef inline void undo_lead_moves(
     while True:
         fresh = without(costs[0], either(done, only(helper)))
         add(&done, fresh)
-        ends = both(fresh, stops)
+        ends = both(fresh, search.bounds.stops)
         if meet(either(fresh, ending), board.cross[helper]):
             #     l l l e H . . w|    the helper H stops a lead from l on e, so it cannot reach w
             for direction in range(4):
@@ -107,7 +109,7 @@ cdef inline void undo_lead_moves(
         while walk.used:
             end = next_cell(&walk)
             sort_by_cost(&search.goal, search.bounds.comes_from[end], end, costs)
-        if not meet(without(costs[0], only(helper)), without(all_cells(), done)):
+        if within(costs[0], either(done, only(helper))):
             break
     leads[0] = done
     add(leads + board.count, costs[1])

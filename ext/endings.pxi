@@ -9,6 +9,22 @@ cdef enum:
     ENDING_EFFORT = 200  # positions to try for one candidate
 
 
+cdef int look_for_endings(Search *search, size_t frontier) noexcept nogil:
+    """Try to lower the bound, and extend the table until it reaches the bound or costs too much."""
+    cdef int most = affordable_slacks(search, frontier), slacks = search.bounds.duet_slacks
+    while search.layer < search.bound:
+        if slacks:
+            if run_phase(search, shortlist_endings, frontier) < 0:
+                return -1
+            try_endings(search)
+        if slacks >= min(search.bound - search.layer + 1, most):
+            break
+        slacks = max(slacks + 1, <int>FEWEST_SLACKS)
+        if extend_duet(search, slacks) < 0:
+            return -1
+    return 0
+
+
 cdef inline Cells can_end(const Search *search, int slack, const int *helpers, int n) noexcept nogil:
     cdef Cells leads = search.bounds.alone[slack]
     cdef int i
@@ -19,6 +35,12 @@ cdef inline Cells can_end(const Search *search, int slack, const int *helpers, i
 
 cdef int shortlist_endings(Search *search, Shard *shard) noexcept nogil:
     """A phase: find the frontier's items that promise the shortest solutions."""
+    if search.helpers == 3:
+        return shortlist(search, shard, 3)
+    return shortlist(search, shard, search.helpers)
+
+
+cdef inline int shortlist(Search *search, Shard *shard, int n) noexcept nogil:
     cdef int most = min(search.shortest - search.layer, search.bounds.duet_slacks) - 1, slack
     cdef const Item *frontier = items_of(&shard.frontier)
     cdef int helpers[MAX_ROBOTS]
@@ -28,9 +50,9 @@ cdef int shortlist_endings(Search *search, Shard *shard) noexcept nogil:
     for i in range(shard.frontier.count if most >= 0 else 0):
         if i & 0xFFFF == 0xFFFF and poll(&search.budget, shard.index == 0) < 0:
             return -1
-        unpack(search, frontier[i].key, helpers, search.helpers)
+        unpack(search, frontier[i].key, helpers, n)
         slack = most + 1
-        while slack and meet(frontier[i].leads, can_end(search, slack - 1, helpers, search.helpers)):
+        while slack and meet(frontier[i].leads, can_end(search, slack - 1, helpers, n)):
             slack -= 1
         if slack <= most and page_of(search, frontier[i].key) == 0:
             # Scrambling the key gives a varied list that does not depend on the items' order.

@@ -37,14 +37,12 @@ cdef int store(Search *search, Shard *shard, const Item *items, size_t n) noexce
     """Add the unseen states of a batch of the shard's own items, none of them empty."""
     if n == 0:
         return 0
-    if n >= BATCH // MAX_SHARDS and poll(&search.budget, shard.index == 0) < 0:
-        return -1
     if reserve_entries(search, shard, shard.count + n) < 0:
         return -1
     if search.task.packed:
         store_packed(search, shard, items, n)
         return 0
-    if shard.keys + n > <size_t>5 << shard.bucket_bits:
+    if shard.keys + n > <size_t>5 << shard.table.bits:
         if grow_table(search, shard, shard.keys + n) < 0:
             return -1
     if search.wide:
@@ -62,16 +60,19 @@ cdef int store_all(Search *search, Shard *shard, Items *items) noexcept nogil:
         if store(search, shard, items_of(items) + first, n) < 0:
             return -1
         first += n
+        if first < items.count and poll(&search.budget, shard.index == 0) < 0:
+            return -1
     items.count = 0
     return 0
 
 
-cdef int flush_batch(Search *search, Shard *shard) noexcept nogil:
+cdef int flush_batch(Search *search, Shard *shard, size_t n) noexcept nogil:
     """Store the batch's children, or post them to the shards that own them."""
-    cdef size_t n = shard.batched, i
+    cdef size_t i
     cdef Items *outbox = shard.outbox[search.parity]
     cdef int other
-    shard.batched = 0
+    if poll(&search.budget, shard.index == 0) < 0:
+        return -1
     if search.shard_count == 1:
         return store(search, shard, shard.batch, n)
     for other in range(search.shard_count):
@@ -100,7 +101,7 @@ cdef Entry *first_entry(Search *search, const State *state) noexcept nogil:
     if search.task.packed:
         entry = newest_packed(&search.visited, item.key)
     else:
-        entry = find_slot(shard, item.key, search.wide)[8]
+        entry = find_slot(shard.table, entries_of(shard), item.key, search.wide)[8]
     while entry:
         if meet(sets_of(shard)[entry], item.leads):
             found = entries_of(shard) + entry

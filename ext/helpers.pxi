@@ -1,44 +1,49 @@
 # The helpers' moves. They leave the lead where it is, so they always lead to the next layer.
+#
+# This is the hottest code. It is written once, and the compiler makes a copy for each constant
+# that is passed for `n`, the number of helpers, and for `kind`, the filter's.
 
 
 cdef int move_helpers(Search *search, Shard *shard) noexcept nogil:
-    """A phase: move the helpers of the frontier's next chunk, or all of it if there is one shard."""
-    cdef size_t first = shard.expanded, last = shard.frontier.count
+    """A phase: move the helpers of the frontier's next chunk; of all of it if there is one shard."""
+    cdef size_t first = shard.expanded
+    shard.expanded = shard.frontier.count
     if search.shard_count > 1:
-        last = min(last, first + search.tuning.chunk)
+        shard.expanded = min(shard.expanded, first + search.tuning.chunk)
         if collect_mail(search, shard) < 0:
             return -1
-    shard.expanded = last
     if search.helpers == 3:
-        return expand_range(search, shard, first, last, 3)
+        return expand_by_filter(search, shard, first, 3)
     if search.helpers == 4:
-        return expand_range(search, shard, first, last, 4)
-    return expand_range(search, shard, first, last, search.helpers)
+        return expand_by_filter(search, shard, first, 4)
+    return expand(search, shard, first, search.helpers, search.filter.kind)
 
 
-cdef inline int expand_range(
-    Search *search, Shard *shard, size_t first, size_t last, int n
-) noexcept nogil:
+cdef inline int expand_by_filter(Search *search, Shard *shard, size_t first, int n) noexcept nogil:
+    if search.filter.kind == BY_PAIRS:
+        return expand(search, shard, first, n, BY_PAIRS)
+    if search.filter.kind == BY_SINGLES:
+        return expand(search, shard, first, n, BY_SINGLES)
+    return expand(search, shard, first, n, UNFILTERED)
+
+
+cdef inline int expand(Search *search, Shard *shard, size_t first, int n, int kind) noexcept nogil:
     cdef const Item *frontier = items_of(&shard.frontier)
-    cdef Filter keep = search.filter
     cdef Item *child = shard.batch
-    cdef int helpers[MAX_ROBOTS]
-    cdef size_t i
+    cdef size_t last = shard.expanded, i
     cdef int mover
     for i in range(first, last):
-        unpack(search, frontier[i].key, helpers, n)
         for mover in range(n):
-            child = move_helper(search, &keep, frontier + i, helpers, n, mover, child)
-        if child - shard.batch >= BATCH or i + 1 == last or i & 0xFFF == 0xFFF:
-            shard.batched, child = child - shard.batch, shard.batch
-            if flush_batch(search, shard) < 0 or poll(&search.budget, shard.index == 0) < 0:
+            child = move_helper(search, frontier + i, mover, child, n, kind)
+        if child >= shard.batch + <int>BATCH or i + 1 == last or i & 0xFFF == 0xFFF:
+            if flush_batch(search, shard, child - shard.batch) < 0:
                 return -1
+            child = shard.batch
     return 0
 
 
 cdef inline Item *move_helper(
-    const Search *search, const Filter *keep, const Item *item, const int *helpers, int n,
-    int mover, Item *child,
+    const Search *search, const Item *item, int mover, Item *child, int n, int kind
 ) noexcept nogil:
     """Write out the children in which one helper moves. Returns the end of them.
 
@@ -48,16 +53,16 @@ cdef inline Item *move_helper(
         . b . . .        with the lead on b or anywhere else, h reaches the wall
     """
     cdef const Board *board = &search.board
-    cdef int start = helpers[mover], page = page_of(search, item.key)
-    cdef int bits = search.cell_bits, count = board.count, i, bit, direction, end
-    cdef int others[MAX_ROBOTS]
-    for i in range(n - 1):
-        others[i] = helpers[i + (i >= mover)]
+    cdef int bits = search.cell_bits, page = page_of(search, item.key), bit, direction, end
+    cdef int start = helper_at(search, item.key, mover)
     cdef uint64_t rest = remove_helper(bits, item.key, mover), cut
-    cdef Cells alive_anyway = alive(keep, count, others, n - 1), leads
+    cdef int others[MAX_ROBOTS]
+    unpack(search, rest, others, n - 1)
     cdef Lanes steps = free_steps(board, start, others, n - 1)
     cdef uint64_t ends = ends_of(board, start, steps)
+    cdef Cells anyway = alive(search, others, n - 1, kind), leads
     cdef Cells clear[4]
+    cdef uint64_t keys[4]
     cdef Walk walk
 
     # Children are always written, and kept by stepping past them, which saves a random branch.
@@ -71,13 +76,13 @@ cdef inline Item *move_helper(
             direction = lowest_bit(cut ^ ends) >> 4
             clear[direction] = without(clear[direction], only(bit))
             end = end_at(cut, direction)
-            leads = either(alive_anyway, alive_with(keep, count, end, others, n - 1))
+            leads = either(anyway, alive_with(search, end, others, n - 1, kind))
             child.leads, child.key = only(bit), insert_helper(bits, rest, others, n - 1, end)
             child += has(leads, bit) & (end != start)
+    insert_four(keys, ends, others, n - 1, bits, item.key >> n * bits << n * bits)
     for direction in range(4):
         end = end_at(ends, direction)
-        leads = either(alive_anyway, alive_with(keep, count, end, others, n - 1))
-        child.leads = both(leads, clear[direction])
-        child.key = insert_helper(bits, rest, others, n - 1, end)
+        leads = either(anyway, alive_with(search, end, others, n - 1, kind))
+        child.leads, child.key = both(leads, clear[direction]), keys[direction]
         child += meet(leads, clear[direction]) & (end != start)
     return child

@@ -19,7 +19,7 @@ cdef inline int close_layer(Search *search, Shard *shard, Items *due, int n) noe
     cdef size_t first, last
     # This repeats only when a move that stays in the layer takes the lead to another page.
     while due.count or shard.open_from < shard.count:
-        if search.filter.singles != NULL:
+        if search.filter.kind != UNFILTERED:
             drop_hopeless(search, due, n)
         if store_all(search, shard, due) < 0:
             return -1
@@ -29,17 +29,6 @@ cdef inline int close_layer(Search *search, Shard *shard, Items *due, int n) noe
                 return -1
             shard.open_from = last
     return 0
-
-
-cdef inline void drop_hopeless(const Search *search, Items *items, int n) noexcept nogil:
-    cdef const Item *item = items_of(items)
-    cdef size_t count = items.count, i
-    cdef int helpers[MAX_ROBOTS]
-    items.count = 0
-    for i in range(count):
-        unpack(search, item[i].key, helpers, n)
-        push(items, item[i].key,
-             both(item[i].leads, alive(&search.filter, search.board.count, helpers, n)))
 
 
 cdef inline int close_entries(

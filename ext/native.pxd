@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "simd.h" nogil:
+    const uint64_t GOLDEN  # multiplying by it scrambles a number's top bits
     int lowest_bit(uint64_t word)
     void prefetch(const void *address)
 
@@ -17,6 +18,7 @@ cdef extern from "simd.h" nogil:
     Cells both(Cells a, Cells b)
     Cells without(Cells a, Cells b)
     bint meet(Cells a, Cells b)  # whether they share a cell
+    bint within(Cells a, Cells b)  # whether all of `a` is in `b`
     Cells load_row(const char *row)  # cells 0-127, from 16 bytes
     void store_row(char *row, Cells a)
 
@@ -32,6 +34,9 @@ cdef extern from "simd.h" nogil:
     Lanes load_lanes(const uint16_t *four)
     Lanes stop_short(Lanes steps, Lanes own, Lanes other)  # min(steps, other - own - 1), unsigned
     uint64_t advance(int cell, Lanes steps, Lanes stride)  # cell + steps * stride, in one word
+
+    # Four keys: each of the four ends sorted in among `n` cells, in fields of `bits`, below `top`.
+    void insert_four(uint64_t *keys, uint64_t ends, const int *cells, int n, int bits, uint64_t top)
 
     # A bit for each of eight tags that equals this one.
     unsigned matches(const uint32_t *eight, uint32_t tag)

@@ -100,10 +100,14 @@ cdef inline Item item_for(const Search *search, const State *state) noexcept nog
     return item
 
 
+cdef inline int helper_at(const Search *search, uint64_t key, int index) noexcept nogil:
+    return key >> index * search.cell_bits & (1 << search.cell_bits) - 1
+
+
 cdef inline void unpack(const Search *search, uint64_t key, int *cells, int n) noexcept nogil:
     cdef int i
     for i in range(n):
-        cells[i] = key >> i * search.cell_bits & (1 << search.cell_bits) - 1
+        cells[i] = helper_at(search, key, i)
 
 
 cdef inline uint64_t remove_helper(int bits, uint64_t key, int index) noexcept nogil:

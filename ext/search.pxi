@@ -73,7 +73,7 @@ cdef int begin_search(Search *search) noexcept nogil:
     set_layout(search)
     search.bound, search.shortest = search.task.limit, search.task.limit + 1
     search.ending_length, search.dropped = -1, False
-    search.filter.base, search.filter.singles, search.filter.pairs = all_cells(), NULL, NULL
+    search.filter.kind = UNFILTERED
     search.bounds.duet_slacks = search.bounds.blocker_slacks = search.bounds.pair_slacks = 0
     for i in range(search.shard_count):
         search.shards[i].index = i
@@ -110,17 +110,6 @@ cdef int plant_seeds(Search *search, bint *more) noexcept nogil:
         if make_room(&search.budget, due, 1) < 0:
             return -1
         push(due, item.key, item.leads)
-    return 0
-
-
-cdef int look_for_endings(Search *search, size_t frontier) noexcept nogil:
-    cdef int slacks = min(search.bound - search.layer + 1, <int>MAX_SLACK)
-    if slacks > 1 and duet_is_due(search, frontier) and build_duet(search, slacks) < 0:
-        return -1
-    if search.bounds.duet_slacks:
-        if run_phase(search, shortlist_endings, frontier) < 0:
-            return -1
-        try_endings(search)
     return 0
 
 

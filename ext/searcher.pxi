@@ -50,9 +50,9 @@ cdef class Searcher:
             free(self.search.visited.newest)
             free(self.search)
 
-    def tune(self, double duet_after=0.008, double pairs_after=0.5, size_t threads_after=2048,
+    def tune(self, double duet_cost=0.0007, double pairs_cost=0.4, size_t threads_after=2048,
              size_t chunk=4096, int64_t failing_allocation=0):
-        self.search.tuning = Tuning(duet_after, pairs_after, threads_after, chunk)
+        self.search.tuning = Tuning(duet_cost, pairs_cost, threads_after, chunk)
         self.search.budget.failing_allocation = failing_allocation
 
     def limit(self, double timeout, int64_t max_memory, bint signals, watch):
@@ -150,8 +150,9 @@ cdef class Searcher:
         set_board(&search.board, &search.task)
         search.goal.target = -1
         set_goal(&search.goal, &search.board, search.task.target, search.task.packed)
+        search.bounds.duet_slacks = 0
         try:
-            if (build_duet(search, slacks) < 0 or build_last_blocker(search, slacks) < 0
+            if (extend_duet(search, slacks) < 0 or build_last_blocker(search, slacks) < 0
                     or build_two_blockers(search, slacks) < 0):
                 raise MemoryError
             size = slacks * sizeof(Cells)

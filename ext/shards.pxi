@@ -1,6 +1,6 @@
 # Questions about all the shards of a search, and the clearing up after it.
 
-cdef size_t KEPT_BYTES = 16 << 20  # a search that held more gives it all back
+cdef size_t KEPT_BYTES = 24 << 20  # a search that held more gives it all back
 
 
 cdef int64_t count_states(const Search *search) noexcept nogil:
@@ -62,8 +62,8 @@ cdef size_t recycle_all(Search *search, int shards, size_t allowance) noexcept n
     cdef int i, j
     for i in range(shards):
         shard = &search.shards[i]
-        shard.count = shard.keys = shard.expanded = shard.batched = 0
-        shard.states = shard.bucket_bits = shard.at_goal = 0
+        shard.count = shard.keys = shard.expanded = 0
+        shard.states = shard.table.bits = shard.at_goal = 0
         kept += recycle(&shard.entries, allowance) + recycle(&shard.sets, allowance)
         kept += recycle(&shard.buckets, allowance) + recycle(&shard.spare_buckets, allowance)
         kept += recycle_items(&shard.frontier, allowance)

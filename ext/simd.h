@@ -14,6 +14,7 @@
 #define CYTHON_INLINE inline
 #endif
 #define INLINE static CYTHON_INLINE
+#define GOLDEN 0x9E3779B97F4A7C15ull
 
 #if defined(__GNUC__)
 #define lowest_bit(word) __builtin_ctzll(word)
@@ -33,7 +34,7 @@ INLINE int lowest_bit(uint64_t word) {
 #if defined(__AVX2__) && defined(__GNUC__)
 #include <immintrin.h>
 
-typedef long long Cells __attribute__((vector_size(32), aligned(8), may_alias));
+typedef long long Cells __attribute__((vector_size(32), aligned(8)));
 INLINE Cells no_cells(void) { return _mm256_setzero_si256(); }
 INLINE Cells all_cells(void) { return _mm256_set1_epi8(-1); }
 INLINE Cells only(int cell) { /* a shift by less than 0 or more than 63 gives 0 */
@@ -44,6 +45,7 @@ INLINE Cells either(Cells a, Cells b) { return a | b; }
 INLINE Cells both(Cells a, Cells b) { return a & b; }
 INLINE Cells without(Cells a, Cells b) { return _mm256_andnot_si256(b, a); }
 INLINE int meet(Cells a, Cells b) { return !_mm256_testz_si256(a, b); }
+INLINE int within(Cells a, Cells b) { return _mm256_testc_si256(b, a); }
 INLINE unsigned used_words(Cells a) {
     return 15u ^ _mm256_movemask_pd((__m256d)_mm256_cmpeq_epi64(a, no_cells()));
 }
@@ -58,6 +60,17 @@ INLINE Lanes stop_short(Lanes steps, Lanes own, Lanes other) {
 }
 INLINE uint64_t advance(int cell, Lanes steps, Lanes stride) {
     return _mm_cvtsi128_si64(_mm_add_epi16(_mm_set1_epi16(cell), _mm_mullo_epi16(steps, stride)));
+}
+
+INLINE void insert_four(uint64_t *keys, uint64_t ends, const int *sorted, int n, int bits,
+                        uint64_t top) {
+    __m256i rising = _mm256_cvtepu16_epi64(_mm_cvtsi64_si128(ends)), key = _mm256_set1_epi64x(top);
+    for (int i = 0; i < n; i++) {
+        __m256i other = _mm256_set1_epi64x((unsigned)sorted[i]);
+        key |= _mm256_min_epu32(rising, other) << i * bits;
+        rising = _mm256_max_epu32(rising, other);
+    }
+    _mm256_storeu_si256((__m256i *)keys, key | rising << n * bits);
 }
 
 INLINE unsigned matches(const uint32_t *eight, uint32_t tag) {
@@ -84,6 +97,7 @@ INLINE int meet(Cells a, Cells b) {
     FOUR(common |= a.word[i] & b.word[i])
     return common != 0;
 }
+INLINE int within(Cells a, Cells b) { return !meet(a, without(a, b)); }
 INLINE unsigned used_words(Cells a) {
     unsigned used = 0;
     FOUR(used |= (unsigned)(a.word[i] != 0) << i)
@@ -102,6 +116,20 @@ INLINE uint64_t advance(int cell, Lanes steps, Lanes stride) {
     uint64_t ends = 0;
     FOUR(ends |= (uint64_t)(uint16_t)(cell + (unsigned)steps.lane[i] * stride.lane[i]) << 16 * i)
     return ends;
+}
+
+INLINE uint64_t insert_one(uint64_t rising, const int *sorted, int n, int bits) {
+    uint64_t key = 0;
+    for (int i = 0; i < n; i++) {
+        uint64_t other = (unsigned)sorted[i];
+        key |= (rising < other ? rising : other) << i * bits;
+        rising = rising < other ? other : rising;
+    }
+    return key | rising << n * bits;
+}
+INLINE void insert_four(uint64_t *keys, uint64_t ends, const int *sorted, int n, int bits,
+                        uint64_t top) {
+    FOUR(keys[i] = top | insert_one(ends >> 16 * i & 0xFFFF, sorted, n, bits))
 }
 
 INLINE unsigned matches(const uint32_t *eight, uint32_t tag) {

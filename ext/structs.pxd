@@ -41,8 +41,9 @@ cdef enum:
     BATCH = 192  # children are stored once there are this many ...
     BATCH_ROOM = 2304  # ... which one entry can overshoot by 7 helpers x (4 + 254) moves
     SHORTLIST = 8
-    MAX_SLACK = 20  # the bound tables stop here
-    MAX_ENDING = 288  # MAX_SLACK and the largest potential of a small board
+    FEWEST_SLACKS = 3  # a smaller table is not worth starting
+    MAX_SLACK = 11  # the bound tables stop here: with more slack they drop next to nothing
+    MAX_ENDING = 266  # MAX_SLACK and the largest potential of a small board
     MAX_PARENTS = 4096  # 8 robots x 254 cells in line x 2 for the turn rule
 
 # How a search ended; engines/task.py has the same numbers.
@@ -133,12 +134,16 @@ cdef struct Bounds:
     Buffer two_blockers  # [slack][helper][helper]
     Buffer approaches
     Cells comes_from[SET_SIZE]  # the cells whose slide ends here against a wall
+    Cells stops  # the cells where any does
 
-# The rows of those tables for the layer that is being filled.
+cdef enum:
+    UNFILTERED, BY_SINGLES, BY_PAIRS
+
+# The part of those tables for the layer that is being filled.
 cdef struct Filter:
-    Cells base
-    const Cells *singles  # NULL lets everything through
-    const Cells *pairs  # or NULL
+    int kind
+    Cells base  # the lead cells that pass wherever the helpers are
+    const Cells *table  # by one helper or by two
 
 
 # ---- The states reached (entries.pxi, packed.pxi, layered.pxi)
@@ -161,6 +166,10 @@ cdef struct Bucket:
     uint32_t tags[8]  # 0 for a free slot
     uint32_t newest[8]
 
+cdef struct Table:
+    Bucket *buckets
+    int bits  # there are 2 ** bits buckets
+
 cdef struct Visited:
     char *rows  # the bytearray: 16 bytes for each placement, so a bit for each 28-bit state
     uint32_t *newest  # for each placement, `base` plus its newest entry
@@ -178,7 +187,7 @@ cdef struct Shard:
     size_t count
     size_t open_from  # entries from here on may still gain cells
     Buffer buckets, spare_buckets
-    int bucket_bits
+    Table table
     size_t keys
     Items frontier  # the states of the last finished layer
     size_t expanded  # how much of it has had its helpers moved
@@ -188,7 +197,6 @@ cdef struct Shard:
     bint at_goal
     int shortlisted
     Candidate shortlist[SHORTLIST]
-    size_t batched
     Item batch[BATCH_ROOM]
     Cells by_page[4 * MAX_BLOCKS * 3]
 
@@ -205,7 +213,7 @@ cdef struct Parent:
 
 # When each kind of extra effort starts to pay. Tests lower these to reach it on small boards.
 cdef struct Tuning:
-    double duet_after, pairs_after  # a layer's entries, per cell squared
+    double duet_cost, pairs_cost  # of one slack's table, in entries per cell squared
     size_t threads_after, chunk  # entries
 
 ctypedef int (*Phase)(Search *, Shard *) noexcept nogil

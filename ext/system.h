@@ -66,11 +66,13 @@ static size_t block_size(size_t size) {
 static void free_block(void *block, size_t size) {
     if (block) munmap(block, size);
 }
-static void *grow_block(void *block, size_t size, size_t new_size) {
-    block = block ? mremap(block, size, new_size, MREMAP_MAYMOVE)
-                  : mmap(NULL, new_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+static void *grow_block(void *old, size_t size, size_t new_size) {
+    int copies = size < HUGE_PAGE; /* remapping it would keep its small pages */
+    void *block = copies ? mmap(0, new_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
+                         : mremap(old, size, new_size, MREMAP_MAYMOVE);
     if (block == MAP_FAILED) return NULL;
     if (new_size >= HUGE_PAGE) madvise(block, new_size, MADV_HUGEPAGE);
+    if (copies && old) memcpy(block, old, size), free_block(old, size);
     return block;
 }
 #else

@@ -42,8 +42,8 @@ class Searcher:
 
     def tune(
         self,
-        duet_after: float = ...,
-        pairs_after: float = ...,
+        duet_cost: float = ...,
+        pairs_cost: float = ...,
         threads_after: int = ...,
         chunk: int = ...,
         failing_allocation: int = 0,
