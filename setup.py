@@ -27,7 +27,11 @@ def extensions() -> list[Extension]:
     only_x86 = platform.endswith("x86_64") and "arm64" not in os.environ.get("ARCHFLAGS", "")
     if only_x86 and sys.maxsize > 2**32:
         flags["_core_avx2"] = ["-mavx2", "-mbmi", "-mbmi2"]
-    common = [] if platform.startswith("win") else ["-O3", "-Wno-unused-function"] + ["-g0"] * (not CHECKS)
+    common = (
+        []
+        if platform.startswith("win")
+        else ["-O3", "-Wno-unused-function"] + ["-g0"] * (not CHECKS)
+    )
     modules = cythonize(
         [
             Extension(

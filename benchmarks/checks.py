@@ -1,0 +1,122 @@
+"""Measurements that are not races: start-up, streams, threads and arrays. Answers are checked."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+import numpy as np
+
+from ricochet_solver import parse, solve, solve_array
+
+from .processes import SCRATCH, Run, run
+from .race import COMMAND
+from .sets import CASES, SETS, Set, baseline_answers, known, read_answers
+
+Figures = dict[str, float]
+
+
+def _best(rounds: int, *runs: Callable[[], Run]) -> list[Run]:
+    """The fastest round of each, taking turns."""
+    results = [[one() for one in runs] for _ in range(rounds)]
+    return [min(column, key=lambda result: result.seconds) for column in zip(*results, strict=True)]
+
+
+def _solving(arguments: list[str], path: Path, answers: list[int]) -> Callable[[], Run]:
+    def once() -> Run:
+        result = run([*COMMAND, *arguments], path)
+        if result.status or read_answers(result.lines) != answers:
+            sys.exit(f"wrong answers for {path.name}")
+        return result
+
+    return once
+
+
+def _repeated(puzzles: Set, times: int, *arguments: str) -> Callable[[], Run]:
+    path = SCRATCH / f"{puzzles.name}-{times}"
+    path.write_bytes(puzzles.files[0].read_bytes() * times)
+    return _solving(list(arguments), path, puzzles.answers * times)
+
+
+def startup(seed: str, rounds: int) -> Figures:
+    path = SCRATCH / "sample.txt"
+    path.write_text("2 5 4 10 .2... ...W. WWW.. .X.1.\n")
+    bare, piped, parsed = _best(
+        10 * rounds,
+        lambda: run([sys.executable, "-c", "pass"]),
+        _solving([], path, [6]),
+        _solving(["solve"], path, [6]),
+    )
+    return {
+        "one case, `ricochet`, ms": 1000 * piped.seconds,
+        "one case, `ricochet`, over bare Python": piped.seconds / bare.seconds,
+        "one case, `ricochet solve`, over bare Python": parsed.seconds / bare.seconds,
+    }
+
+
+def stream(seed: str, rounds: int) -> Figures:
+    contest, mixed = SETS["contest"](seed), known("mixed", CASES / "contest" / "mixed.txt")
+    one, ten = _best(rounds, *(_repeated(contest, n, "solve", "--jobs", "1") for n in (1, 10)))
+    few, million = _best(1, _repeated(mixed, 10), _repeated(mixed, 500))
+    return {
+        "ten times the cases: time": ten.seconds / one.seconds,
+        "ten times the cases: memory": ten.mebibytes / one.mebibytes,
+        "a million cases: seconds": million.seconds,
+        "a million cases: memory over 20,000": million.mebibytes / few.mebibytes,
+    }
+
+
+def jobs(seed: str, rounds: int) -> Figures:
+    game5 = SETS["game5"](seed)
+    one, two = _best(rounds, *(_repeated(game5, 40, "solve", "--moves", "--jobs", n) for n in "12"))
+    if one.lines != two.lines:
+        sys.exit("one job and two give different moves")
+    return {"8,000 game5 puzzles: two jobs over one": one.seconds / two.seconds}
+
+
+def array(seed: str, rounds: int) -> Figures:
+    puzzle, rng = SETS["game4"](seed).puzzles()[0].replace(limit=4), Random(seed)
+    cells = sorted({(row, column) for row in range(16) for column in range(16)} - {*puzzle.blocks})
+    rows = [rng.sample(cells, len(puzzle.robots)) for _ in range(100_000)]
+    robots, loop, batch = np.array(rows), [], []
+    for _ in range(rounds):
+        began = perf_counter()
+        starts = (puzzle.replace(robots=dict(zip(puzzle.robots, r, strict=True))) for r in rows)
+        lengths = [solve(start).length for start in starts]
+        loop.append(perf_counter() - began)
+        began = perf_counter()
+        labels = solve_array(puzzle, robots, jobs=1)
+        batch.append(perf_counter() - began)
+        if labels.lengths.tolist() != [-1 if length is None else length for length in lengths]:
+            sys.exit("solve_array and solve disagree")
+    return {
+        "solve_array: positions a second": len(rows) / min(batch),
+        "solve_array over a loop": min(loop) / min(batch),
+    }
+
+
+def generator(seed: str, rounds: int) -> Figures:
+    figures = {}
+    for count, length in ((100, "9-10"), (1, "20")):
+        options = ["--count", str(count), "--length", length]
+        result = run([*COMMAND, "generate", *options, "--seed", seed])
+        confirm(result, count, length)
+        figures[f"generate {' '.join(options)}: seconds"] = result.seconds
+    return figures
+
+
+def confirm(result: Run, count: int, length: str) -> None:
+    """The baseline has to agree with every length. It takes the vortex one robot at a time."""
+    puzzles = [parse(line) for line in result.lines]
+    ends = [int(end) for end in length.split("-")]
+    for puzzle in puzzles:
+        leads = [puzzle.lead] if puzzle.lead else list(puzzle.robots)
+        least = min(baseline_answers([puzzle.replace(lead=lead) for lead in leads]))
+        if least != puzzle.meta["length"] or not ends[0] <= least <= ends[-1]:
+            sys.exit("the baseline disagrees with a generated puzzle's length")
+    if result.status or len(puzzles) != count:
+        sys.exit("generate did not make all its puzzles")
+
+
+CHECKS = {check.__name__: check for check in (startup, stream, jobs, array, generator)}

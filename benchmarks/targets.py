@@ -1,0 +1,53 @@
+"""The project's speed and memory targets, held against whatever a run has measured."""
+
+from .race import OURS, Row
+
+_AT_LEAST = {
+    "contest: ratio": 30,
+    "hard: ratio": 2.5,
+    "long: ratio": 2.5,
+    "longest, 2 threads: ratio": 4,
+    "game4: ratio": 2.5,
+    "game5: ratio": 2.5,
+    "fresh4: ratio": 2.5,
+    "fresh5: ratio": 2.5,
+    "fresh-long: ratio": 2.5,
+    "vortex: ratio": 0.95,  # these three: no slower for the stronger bounds, give or take the noise
+    "rules: ratio": 0.95,
+    "large: ratio": 0.95,
+    "8,000 game5 puzzles: two jobs over one": 1.6,
+    "solve_array over a loop": 5,
+}
+_AT_MOST = {
+    "contest: MiB": 100,
+    "hard: MiB": 300,
+    "hard, 2 threads: MiB": 300,
+    "one case, `ricochet`, over bare Python": 5,
+    "one case, `ricochet solve`, over bare Python": 5,
+    "ten times the cases: time": 10.5,
+    "ten times the cases: memory": 1.1,
+    "a million cases: memory over 20,000": 1.1,
+    "generate --count 100 --length 9-10: seconds": 5,
+    "generate --count 1 --length 20: seconds": 60,
+}
+
+
+def judge(rows: list[Row], figures: dict[str, float]) -> list[dict[str, object]]:
+    """Every figure, and every row's number that has a target, with whether it is met."""
+    measured = {}
+    for row in rows:
+        if row.program.startswith(OURS) and row.ratio:
+            name = row.set + row.program.removeprefix(OURS)
+            measured |= {f"{name}: ratio": row.ratio, f"{name}: MiB": row.mebibytes}
+    judged: list[dict[str, object]] = []
+    for name, value in (measured | figures).items():
+        if name in _AT_LEAST:
+            target, met = f">= {_AT_LEAST[name]}", value >= _AT_LEAST[name]
+        elif name in _AT_MOST:
+            target, met = f"<= {_AT_MOST[name]}", value <= _AT_MOST[name]
+        elif name in figures:
+            target, met = None, None
+        else:
+            continue
+        judged.append({"figure": name, "value": value, "target": target, "met": met})
+    return judged

@@ -1,0 +1,36 @@
+"""Time `solve` on each puzzle of some files, in a process of its own.
+
+Prints what a peer prints, "moves seconds", and then the states. Every move list is replayed.
+"""
+
+import math
+import sys
+from time import perf_counter
+
+from ricochet_solver import load, play, solve
+from ricochet_solver.engines import compiled
+
+
+def main(engine: str, jobs: str, bounds: str, *paths: str) -> None:
+    if bounds == "off":
+        searcher = compiled.borrow()
+        searcher.tune(duet_cost=math.inf)
+        compiled.give_back(searcher)
+    timed = []
+    for puzzle in [puzzle for path in paths for puzzle in load(path)]:
+        began = perf_counter()
+        result = solve(puzzle, engine=engine, jobs=int(jobs))
+        timed.append((perf_counter() - began, puzzle, result))
+    for seconds, puzzle, result in timed:
+        if result.status == "gave_up":
+            sys.exit("gave up")
+        if (
+            result.moves
+            and play(puzzle, result.moves).robots[result.moves[-1].robot] != puzzle.target
+        ):
+            sys.exit("a solution does not replay")
+        print(-1 if result.length is None else result.length, f"{seconds:.7f}", result.states)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
