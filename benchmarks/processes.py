@@ -32,7 +32,7 @@ def built(source: str) -> str:
 
 
 def run(command: list[str], stdin: Path | None = None, extra: dict[str, str] | None = None) -> Run:
-    """Run a command to its end. Its output goes to a file, so that no reader competes for a core."""
+    """Run a command to its end. Its output goes to a file, so no reader competes for a core."""
     report, output = SCRATCH / "report", SCRATCH / "output"
     environment = {key: value for key, value in os.environ.items() if key not in _DISTORTING}
     with open(stdin or os.devnull, "rb") as source, output.open("wb") as sink:

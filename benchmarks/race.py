@@ -13,7 +13,7 @@ from .sets import Set, protocol_file, read_answers
 OURS = "ricochet"
 _INSTALLED = Path(sys.executable).with_name("ricochet")
 COMMAND = [str(_INSTALLED)] if _INSTALLED.exists() else [sys.executable, "-m", "ricochet_solver"]
-_SLOW = 5.0  # seconds; a program that takes longer runs only once
+_SLOW = 15.0  # seconds; a program that takes longer runs only once
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Peer:
 
 
 def race(puzzles: Set, peers: list[Peer], rounds: int) -> list[Row]:
-    """The programs take turns, so that a noisy minute falls on all of them. The first is the base."""
+    """The programs take turns, so that noise falls on all of them. The first is the baseline."""
     entrants = _entrants(puzzles, peers)
     rows = [Row(puzzles.name, entrant.name) for entrant in entrants]
     for _ in range(rounds):

@@ -59,19 +59,31 @@ cdef inline void extend_approach(
         now[behind].moving[direction], now[behind - board.count].anyhow)
 
 
-cdef void add_rook_move(const Board *board, const Cells *after, Cells *before) noexcept nogil:
-    """Give each helper cell the sets of all the cells in line with it, its own included."""
-    cdef Cells line
-    cdef int first, direction, step, stride
-    for direction in range(RIGHT, DOWN + 1):
-        stride = board.stride[direction]
-        for first in range(board.count):
-            if not board.room[first][direction ^ 2]:
-                line = no_cells()
-                for step in range(board.room[first][direction] + 1):
-                    add(&line, after[first + step * stride])
-                for step in range(board.room[first][direction] + 1):
-                    add(&before[first + step * stride], line)
+cdef void number_lines(Bounds *bounds, const Board *board) noexcept nogil:
+    """Number the runs of open cells along the rows and down the columns."""
+    cdef int cell, axis, back
+    bounds.lines = 0
+    for cell in range(board.count):
+        for axis in range(2):
+            back = LEFT if axis else UP
+            if board.room[cell][back]:
+                bounds.line_of[cell][axis] = bounds.line_of[cell + board.stride[back]][axis]
+            else:
+                bounds.line_of[cell][axis] = bounds.lines
+                bounds.lines += 1
+
+
+cdef void undo_rook_move(const Search *search, const Cells *after, Cells *before) noexcept nogil:
+    """Give each helper cell the sets of all the cells in line with it. NULL stands for empty."""
+    cdef const Bounds *bounds = &search.bounds
+    cdef Cells lines[2 * SET_SIZE]
+    cdef size_t count = search.board.count, cell
+    memset(lines, 0, bounds.lines * sizeof(Cells))
+    for cell in range(count if after != NULL else 0):
+        add(&lines[bounds.line_of[cell][0]], after[cell])
+        add(&lines[bounds.line_of[cell][1]], after[cell])
+    for cell in range(count):
+        before[cell] = either(lines[bounds.line_of[cell][0]], lines[bounds.line_of[cell][1]])
 
 
 cdef inline void add_stops(const Search *search, Cells *row, int end, int slack) noexcept nogil:
@@ -92,15 +104,14 @@ cdef int build_last_blocker(Search *search, int slacks) noexcept nogil:
     cdef int count = search.board.count, slack, rest
     cdef Cells *row
     cdef Walk walk
+    number_lines(bounds, &search.board)
     if build_approaches(search, slacks) < 0:
         return -1
     if resize(&search.budget, &bounds.last_blocker, slacks * count * sizeof(Cells)) < 0:
         return -1
     for slack in range(slacks):
         row = last_blocker_row(search, slack)
-        memset(row, 0, count * sizeof(Cells))
-        if slack:
-            add_rook_move(&search.board, row - count, row)
+        undo_rook_move(search, row - count if slack else NULL, row)
         for rest in range(slack + 1):
             start_walk(&walk, without(
                 bounds.alone[rest], bounds.alone[rest - 1] if rest else no_cells()))
@@ -115,7 +126,7 @@ cdef inline Cells *two_blockers_table(const Search *search, int slack) noexcept 
 
 
 cdef int build_two_blockers(Search *search, int slacks) noexcept nogil:
-    """Needs the approaches that `build_last_blocker` made, for at least as many slacks."""
+    """Needs the lines and approaches that `build_last_blocker` made, for at least as many slacks."""
     cdef int count = search.board.count, slack, a
     cdef size_t size = count * count
     cdef Cells late[SET_SIZE]
@@ -127,9 +138,7 @@ cdef int build_two_blockers(Search *search, int slacks) noexcept nogil:
             return -1
         table = two_blockers_table(search, slack)
         for a in range(count):
-            memset(table + a * count, 0, count * sizeof(Cells))
-            if slack:
-                add_rook_move(&search.board, table - size + a * count, table + a * count)
+            undo_rook_move(search, table - size + a * count if slack else NULL, table + a * count)
             late[a] = stop_the_lead(search, table + a * count, a, slack)
         for a in range(count):
             stop_the_blocker(&search.board, table, a, late[a])

@@ -133,6 +133,8 @@ cdef struct Bounds:
     Buffer last_blocker  # [slack][helper]
     Buffer two_blockers  # [slack][helper][helper]
     Buffer approaches
+    int lines
+    uint16_t line_of[SET_SIZE][2]
     Cells comes_from[SET_SIZE]  # the cells whose slide ends here against a wall
     Cells stops  # the cells where any does
 
