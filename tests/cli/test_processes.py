@@ -1,0 +1,130 @@
+"""The command as a process: pipes, signals, terminals and limits."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import pytest
+from support import CASES, COMMAND, ENDLESS, SAMPLE, boards, measures_memory, ricochet
+
+from ricochet_solver import dumps, parse
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
+PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+
+
+@contextmanager
+def started(*arguments, **options):
+    with subprocess.Popen([*COMMAND, *arguments], text=True, **PIPES | options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def on_terminal(*arguments, stdin=None, **environment):
+    """What a terminal is sent."""
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
+    options = {"stdin": stdin or theirs, "stdout": theirs, "stderr": theirs, "env": environment}
+    shown = b""
+    with started(*arguments, **options):
+        os.close(theirs)
+        with suppress(OSError):
+            while data := os.read(ours, 4096):
+                shown += data
+    os.close(ours)
+    return shown.decode()
+
+
+def test_each_case_is_answered_before_the_next_is_written():
+    with started("solve", "--jobs", "2") as process:
+        for puzzle, answer in zip(
+            boards("game5"), (CASES / "boards/game5.answers").open(), strict=True
+        ):
+            print(dumps(puzzle), file=process.stdin, flush=True)
+            assert process.stdout.readline() == answer
+
+
+@pytest.mark.parametrize("arguments", [["--jobs", "1"], ["--jobs", "2"], ["--engine", "python"]])
+def test_ctrl_c_exits_130_with_the_earlier_answers(arguments, tmp_path):
+    easy = [parse(SAMPLE)] * 3 if "python" in arguments else boards("game5")
+    path = tmp_path / "puzzles.jsonl"
+    path.write_text("\n".join(map(dumps, [*easy, ENDLESS, ENDLESS])))
+    with started("solve", path, *arguments) as process:
+        assert all(process.stdout.readline().strip().isdigit() for _ in easy)
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=20) == ("", "")
+        assert process.returncode == 130
+
+
+def test_ctrl_c_stops_the_generator():
+    with started("generate", "--count", "100000", "--length", "12-40") as process:
+        assert process.stdout.readline().startswith("{")
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=20)[1] == ""
+        assert process.returncode == 130
+
+
+@pytest.mark.parametrize(
+    "arguments", [["solve", "--json", CASES / "contest/mixed.txt"], ["generate", "--count", "9999"]]
+)
+def test_a_closed_pipe_ends_the_program_quietly(arguments):
+    with started(*arguments) as process:
+        assert process.stdout.readline().startswith("{")
+        process.stdout.close()
+        assert process.stderr.read() == ""
+
+
+@measures_memory
+@pytest.mark.parametrize("options", [["--jobs", "1"], ["--jobs", "16"], ["--engine", "python"]])
+@pytest.mark.parametrize("budget", [[], ["--max-memory", "50G"]])
+def test_an_address_space_limit_gives_up_and_does_not_crash(options, budget):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
+
+    text = "\n".join(map(dumps, [ENDLESS, parse(SAMPLE)] * 2))
+    given = ricochet("solve", *options, *budget, stdin=text, preexec_fn=limit)
+    assert given == (3, "GAVE UP\n6\n" * 2, "")
+
+
+def test_a_terminal_with_no_arguments_gets_help():
+    assert "usage: ricochet" in on_terminal()
+
+
+def test_a_long_search_shows_its_bound_and_states_on_a_terminal_only(tmp_path):
+    path = tmp_path / "endless.json"
+    path.write_text(dumps(ENDLESS))
+    shown = on_terminal("solve", path, "--timeout", "2")
+    assert "states so far" in shown
+    assert "GAVE UP" in shown
+    assert ricochet("solve", path, "--timeout", "1")[2] == ""
+
+
+def test_many_puzzles_show_a_bar(tmp_path):
+    path = tmp_path / "endless.jsonl"
+    path.write_text(f"{dumps(ENDLESS)}\n" * 20)
+    assert "%|" in on_terminal("solve", path, "--timeout", "0.1", "--jobs", "1")
+
+
+def test_colour_is_for_terminals_that_want_it():
+    assert "\x1b[" in on_terminal("draw", "4235+40+D8AD65BB+63")
+    assert "\x1b[" not in on_terminal("draw", "4235+40+D8AD65BB+63", NO_COLOR="1")
+
+
+def test_a_player_is_told_of_diagonals_and_the_turn_rule():
+    straight = ["solve", "C235+40+D8AD65BB+63", "--target", "red@15,8"]
+    assert ricochet(*straight) == (0, "1\n", "")
+    shown = on_terminal(*straight, "--timeout", "9")
+    assert (shown.count("diagonal"), shown.count("--rule turn")) == (1, 1)
+    assert "--rule turn" not in on_terminal(*straight, "--rule", "turn")

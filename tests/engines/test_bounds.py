@@ -1,0 +1,106 @@
+"""No bound exceeds the true distance, on every state of many small boards."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import DIRECTIONS, builds, puzzles
+
+from ricochet_solver import parse
+from ricochet_solver.model.board import STEPS
+from ricochet_solver.model.rules import slide
+from ricochet_solver.solver import Problem
+
+SLACKS = 11
+
+
+def true_distances(puzzle):
+    """Moves to the goal from every (lead, helpers) that can reach it."""
+    board, helpers = puzzle._board, len(puzzle.robots) - 1
+    cells = [(r, c) for r in range(puzzle.height) for c in range(puzzle.width)]
+    cells = [cell for cell in cells if not board.is_block(cell)]
+    parents, layer = defaultdict(list), set()
+    for placement in map(frozenset, combinations(cells, helpers)):
+        for lead in set(cells) - placement:
+            robots = placement | {lead}
+            if lead == puzzle.target:
+                layer.add((lead, placement))
+            for start in robots:
+                for direction in DIRECTIONS:
+                    end = slide(board, start, direction, robots)
+                    child = (
+                        (end, placement) if start == lead else (lead, placement - {start} | {end})
+                    )
+                    parents[child].append((lead, placement))
+    distances, distance = {}, 0
+    while layer:
+        distances |= dict.fromkeys(layer, distance)
+        layer = {parent for state in layer for parent in parents[state]} - distances.keys()
+        distance += 1
+    return distances
+
+
+def rook_distances(puzzle):
+    distances, queue = {puzzle.target: 0}, [puzzle.target]
+    for start in queue:
+        for direction, (down, right) in STEPS.items():
+            cell = start
+            while not puzzle._board.is_closed(cell, direction):
+                cell = cell[0] + down, cell[1] + right
+                if cell not in distances:
+                    distances[cell] = distances[start] + 1
+                    queue.append(cell)
+    return distances
+
+
+def bounds_of(puzzle, engine, build):
+    """A function that says which of the three bounds let a state through at a slack."""
+    searcher = build.Searcher()
+    searcher.limit(60, 1 << 30, False, None)
+    alone, duet, last, two = searcher.bound_tables(Problem(puzzle, engine).task, SLACKS)
+    size = puzzle.width * puzzle.height
+
+    def passes(lead, placement, slack):
+        lead, *helpers = (row * puzzle.width + column for row, column in (lead, *placement))
+
+        def holds(table, index):
+            return bool(table[32 * index + lead // 8] >> lead % 8 & 1)
+
+        by_duet = holds(alone, slack) or any(holds(duet, slack * size + h) for h in helpers)
+        by_last = holds(alone, slack) or any(holds(last, slack * size + h) for h in helpers)
+        pairs = [(slack * size + a) * size + b for a, b in combinations(helpers, 2)]
+        return by_last, by_duet or any(holds(two, pair) for pair in pairs)
+
+    return passes
+
+
+PLAIN = {"rules": ("plain",), "vortex": False, "limits": False}
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(
+    st.one_of(
+        puzzles(sides=(3, 8), robots=(2, 2), **PLAIN),
+        puzzles(sides=(3, 5), robots=(3, 3), **PLAIN),
+        puzzles(sides=(3, 4), robots=(4, 4), **PLAIN),
+    )
+)
+def test_no_bound_drops_a_state_that_can_finish(puzzle):
+    distances, rook = true_distances(puzzle), rook_distances(puzzle)
+    for engine, build in zip(("packed", "layered"), builds() * 2, strict=False):
+        passes = bounds_of(puzzle, engine, build)
+        for (lead, placement), distance in distances.items():
+            least = distance - (rook[lead] if engine == "layered" else 0)
+            assert least >= 0
+            for slack in range(least, min(least + 2, SLACKS)):
+                assert passes(lead, placement, slack) == (True, True)
+
+
+def test_each_bound_drops_more_than_the_one_before():
+    puzzle = parse("3 5 5 30 3.... ....W ..X.. ..... .21..")
+    passes = bounds_of(puzzle, "packed", builds()[-1])
+    lead, *helpers = puzzle.robots.values()
+    last, two = ([passes(lead, helpers, slack)[i] for slack in range(SLACKS)] for i in (0, 1))
+    distance = true_distances(puzzle)[lead, frozenset(helpers)]
+    assert rook_distances(puzzle)[lead] < last.index(True) < two.index(True) <= distance

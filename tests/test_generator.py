@@ -1,0 +1,102 @@
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+import pytest
+
+from ricochet_solver import PuzzleError, dumps, generate, parse, solutions, solve
+from ricochet_solver.model.tiles import find_tiles, lead_of, printed_targets
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        {},
+        {"robots": 2, "rule": "turn"},
+        {"robots": 5, "limit": 9},
+        {"board": "walls", "size": (20, 15)},
+        {"board": "walls", "size": "8x8", "robots": 8, "length": range(4, 6)},
+        {"board": "contest", "size": "6x5", "robots": 3},
+    ],
+)
+def test_puzzles_are_distinct_and_of_the_length_asked_for(recipe):
+    recipe = {"length": (7, 8)} | recipe
+    found = list(generate(count=12, seed=1, **recipe))
+    assert len(set(found)) == 12
+    for puzzle in found:
+        assert solve(puzzle).length == puzzle.meta["length"]
+        assert puzzle.meta["length"] in recipe["length"]
+        assert (len(puzzle.robots), puzzle.rule, puzzle.limit) == (
+            recipe.get("robots", 4),
+            recipe.get("rule", "plain"),
+            recipe.get("limit"),
+        )
+
+
+def test_the_classic_box_has_one_side_of_each_board_and_a_printed_target():
+    for puzzle in generate(count=100, seed=2):
+        tiles = find_tiles(puzzle._board)
+        assert sorted(name[0] for name in tiles) == ["1", "2", "3", "4"]
+        assert {name[1] for name in tiles} <= {"A", "B"}
+        printed = {cell: lead_of(name) for name, cell in printed_targets(tiles)}
+        assert printed[puzzle.target] == puzzle.lead
+        assert '"walls"' in dumps(puzzle)
+        assert parse(dumps(puzzle, "id")) == puzzle
+
+
+@pytest.mark.parametrize("length", [None, "13-14"])
+def test_one_seed_gives_one_list_wherever_it_runs(length):
+    expected = list(generate(count=9, seed="s", length=length, jobs=1))
+    assert list(generate(count=9, seed="s", length=length, jobs=3)) == expected
+    assert list(generate(count=4, seed="s", length=length)) == expected[:4]
+    with ThreadPoolExecutor(2) as executor:
+        assert list(generate(count=9, seed="s", length=length, executor=executor)) == expected
+    assert list(generate(count=9, seed="t", length=length)) != expected
+
+
+@pytest.mark.parametrize("least", [2, 3])
+def test_every_shortest_solution_moves_enough_robots(least):
+    teams = {
+        len({move.robot for move in result.moves})
+        for puzzle in generate(count=25, seed=3, length="3-7", min_robots=least)
+        for result in solutions(puzzle)
+    }
+    assert min(teams) == least
+
+
+def test_unfiltered_deals_include_unsolvable_ones():
+    found = list(generate(count=60, seed=4, board="contest", robots=1, limit=10))
+    assert [puzzle.meta["length"] for puzzle in found] == [solve(puzzle).length for puzzle in found]
+    assert None in [puzzle.meta["length"] for puzzle in found]
+
+
+def test_it_is_lazy():
+    assert len(list(islice(generate(count=10**9, seed=5), 3))) == 3
+
+
+def test_it_ends_when_there_are_no_more_puzzles():
+    found = generate(count=10, seed=6, board="contest", size="2x1", robots=1, jobs=1)
+    assert {dumps(puzzle, "grid") for puzzle in found} == {"1X", "X1"}
+
+
+def test_it_ends_when_the_time_is_up():
+    assert list(generate(length=60, total_time=0.2)) == []
+
+
+@pytest.mark.parametrize(
+    ("recipe", "words"),
+    [
+        ({"length": "9-3"}, "range"),
+        ({"length": "long"}, "such as 9-12"),
+        ({"length": 12, "limit": 10}, "the limit is 10"),
+        ({"length": 2, "min_robots": 3}, "at least 3 moves"),
+        ({"min_robots": 5}, "min_robots"),
+        ({"size": "8x8"}, "classic board is 16x16"),
+        ({"robots": 6}, "classic box has 5"),
+        ({"board": "walls", "size": "200x3"}, "128"),
+        ({"board": "contest", "size": "2x2"}, "no room"),
+        ({"count": -1}, "count"),
+    ],
+)
+def test_an_impossible_recipe_is_refused_at_once(recipe, words):
+    with pytest.raises(PuzzleError, match=words):
+        generate(**recipe)

@@ -1,0 +1,106 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from support import SAMPLE, puzzles
+
+import ricochet_solver
+from ricochet_solver import Move, Puzzle, PuzzleError, hint, legal_moves, parse, play, solve
+
+SMALL = {"width": 3, "height": 2, "robots": {"a": (0, 0)}, "target": (1, 2), "lead": "a"}
+
+
+def test_the_public_names_are_the_contracts():
+    assert set(ricochet_solver.__all__) == {
+        *("Puzzle", "Move", "Result", "PuzzleError", "parse", "load", "dumps", "legal_moves"),
+        *("play", "solve", "solutions", "hint", "generate", "solve_many", "solve_array"),
+    }
+    assert all(callable(getattr(ricochet_solver, name)) for name in ricochet_solver.__all__)
+
+
+def test_equality_ignores_name_meta_and_the_spelling_of_walls():
+    one = Puzzle(**SMALL, walls=[(0, 1, "right")], name="one", meta={"a": []})
+    other = Puzzle(**SMALL, walls=[[0, 2, "left"], (0, 1, "right"), (0, 0, "up")])
+    assert one == other
+    assert hash(one) == hash(other)
+    assert other.walls == ((0, 1, "right"),)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"limit": 3}, {"rule": "turn"}, {"lead": None}, {"blocks": [(0, 1)]}, {"target": (0, 2)}],
+)
+def test_equality_sees_everything_else(change):
+    assert Puzzle(**SMALL).replace(**change) != Puzzle(**SMALL)
+
+
+@given(puzzles())
+def test_values_survive_pickle_copy_and_repr(puzzle):
+    assert (
+        pickle.loads(pickle.dumps(puzzle)) == copy.deepcopy(puzzle) == eval(repr(puzzle)) == puzzle
+    )
+    for value in (solve(puzzle), hint(puzzle, level=3)):
+        assert pickle.loads(pickle.dumps(value)) == value
+        assert hash(copy.deepcopy(value)) == hash(value)
+
+
+def test_values_are_immutable():
+    puzzle = parse(SAMPLE)
+    for value, name in ((puzzle, "limit"), (puzzle, "width"), (solve(puzzle), "length")):
+        with pytest.raises(AttributeError):
+            setattr(value, name, 1)
+    with pytest.raises(TypeError):
+        puzzle.robots["1"] = (0, 0)
+
+
+def test_numpy_numbers_become_plain_ones():
+    puzzle = Puzzle(np.int64(3), 2, {"a": np.array([0, 0])}, np.array([1, 2], np.uint8), "a")
+    assert repr(puzzle) == repr(Puzzle(**SMALL))
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"width": 129}, "width is 129, but must be from 1 to 128"),
+        ({"height": True}, "height must be a whole number"),
+        ({"limit": 1_000_001}, "must be from 0 to 1,000,000"),
+        ({"robots": {}}, "at least 1 robot"),
+        ({"robots": {"a": (0, 0), "b": (0, 0)}}, "'a' and 'b' are both on [0, 0]"),
+        ({"robots": {"a": (-1, 0)}}, "off the board"),
+        ({"robots": {"a": "00"}}, "must be [row, column]"),
+        ({"width": 9, "robots": {str(i): (0, i) for i in range(9)}}, "the limit is 8"),
+        ({"width": 17, "height": 16, "robots": {c: (0, ord(c) - 97) for c in "abcdef"}}, "is 5"),
+        ({"blocks": [(1, 2)]}, "the target at [1, 2] is on a block"),
+        ({"walls": [(0, 0, "north")]}, "up, right, down or left"),
+        ({"walls": [(2, 0, "up")]}, "off the board"),
+        ({"lead": "b"}, "'b' is not one of the robots"),
+        ({"rule": "ricochet"}, "plain or turn"),
+    ],
+)
+def test_bad_values_are_refused_with_their_cause(change, words):
+    with pytest.raises(PuzzleError) as error:
+        Puzzle(**SMALL | change)
+    assert words in str(error.value)
+
+
+def test_a_move_that_goes_nowhere_is_not_legal():
+    assert legal_moves(parse("2 3 2 9 12. ..X")) == [
+        Move("1", "down", (0, 0), (1, 0)),
+        Move("2", "right", (0, 1), (0, 2)),
+        Move("2", "down", (0, 1), (1, 1)),
+    ]
+
+
+def test_play_gives_a_fresh_puzzle():
+    puzzle = parse(SAMPLE)
+    reached = puzzle.replace(robots={"1": (2, 3), "2": (0, 4)})
+    assert play(puzzle, "2 right, 1 up") == play(puzzle, [("2", "right"), ("1", "up")]) == reached
+    with pytest.raises(PuzzleError, match="move 1"):
+        play(puzzle, "2 up")
+
+
+def test_puzzles_and_results_draw_themselves():
+    assert parse(SAMPLE)._repr_svg_().startswith("<svg")
+    assert "6 moves" in solve(parse(SAMPLE))._repr_svg_()
