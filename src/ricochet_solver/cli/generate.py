@@ -26,7 +26,7 @@ def run(settings: Settings) -> int:
         raise PuzzleError(f"the {settings.to} format holds only one puzzle: leave out --count")
     if settings.scheduler is None:
         return _write(settings, None)
-    from ..cluster import connect
+    from .cluster import connect
 
     with connect(settings.scheduler) as (executor, threads):
         settings.jobs = settings.jobs or threads

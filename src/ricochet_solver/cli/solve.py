@@ -29,7 +29,7 @@ def run(settings: Settings) -> int:
         return _answer(settings, None)
     if settings.all:
         raise PuzzleError("--all lists its solutions on this machine: leave out --scheduler")
-    from ..cluster import connect
+    from .cluster import connect
 
     with connect(settings.scheduler) as (executor, threads):
         settings.jobs = settings.jobs or threads

@@ -1,4 +1,4 @@
-"""A Dask cluster as an executor, with one clear line for whatever goes wrong on the way to it."""
+"""A Dask cluster for the command line, with one clear line for whatever goes wrong with it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import Any
 
-from .model.errors import PuzzleError, quote
+from ..model.errors import PuzzleError, quote
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 30
@@ -18,8 +18,7 @@ _WORKER_SECONDS = 30
 def connect(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor on the scheduler at this address, and the threads that its workers have."""
     distributed = _import_dask()
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
-    logging.getLogger("tornado").setLevel(logging.CRITICAL + 1)
+    logging.disable()  # Dask logs a traceback for each thing that the errors below sum up
     where = f"the Dask scheduler at {quote(address)}"
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
