@@ -122,11 +122,12 @@ cdef int build_last_blocker(Search *search, int slacks) noexcept nogil:
 
 
 cdef inline Cells *two_blockers_table(const Search *search, int slack) noexcept nogil:
-    return <Cells *>search.bounds.two_blockers.data + slack * search.board.count * search.board.count
+    cdef int count = search.board.count
+    return <Cells *>search.bounds.two_blockers.data + slack * count * count
 
 
 cdef int build_two_blockers(Search *search, int slacks) noexcept nogil:
-    """Needs the lines and approaches that `build_last_blocker` made, for at least as many slacks."""
+    """Needs the lines and approaches from `build_last_blocker`, for at least as many slacks."""
     cdef int count = search.board.count, slack, a
     cdef size_t size = count * count
     cdef Cells late[SET_SIZE]

@@ -85,7 +85,7 @@ cdef inline void undo_lead_moves(
     """
     cdef const Board *board = &search.board
     cdef Cells costs[3]
-    cdef Cells fresh, ends
+    cdef Cells fresh, ends, behind
     cdef Walk walk
     cdef int direction, end
     costs[0], costs[1], costs[2] = leads[0], no_cells(), no_cells()
@@ -102,8 +102,9 @@ cdef inline void undo_lead_moves(
                 end = wall_stop(board, helper, direction)
                 if has(ends, end):
                     ends = without(ends, only(end))
-                    sort_by_cost(&search.goal, without(
-                        search.bounds.comes_from[end], board.ray[helper][direction ^ 2]), end, costs)
+                    behind = board.ray[helper][direction ^ 2]
+                    sort_by_cost(
+                        &search.goal, without(search.bounds.comes_from[end], behind), end, costs)
         ending = no_cells()
         start_walk(&walk, ends)
         while walk.used:

@@ -25,7 +25,9 @@ cdef int look_for_endings(Search *search, size_t frontier) noexcept nogil:
     return 0
 
 
-cdef inline Cells can_end(const Search *search, int slack, const int *helpers, int n) noexcept nogil:
+cdef inline Cells can_end(
+    const Search *search, int slack, const int *helpers, int n
+) noexcept nogil:
     cdef Cells leads = search.bounds.alone[slack]
     cdef int i
     for i in range(n):

@@ -79,15 +79,16 @@ cdef int flush_batch(Search *search, Shard *shard, size_t n) noexcept nogil:
         if make_room(&search.budget, &outbox[other], n) < 0:
             return -1
     for i in range(n):
-        push(&outbox[owner_of(search, shard.batch[i].key)], shard.batch[i].key, shard.batch[i].leads)
+        other = owner_of(search, shard.batch[i].key)
+        push(&outbox[other], shard.batch[i].key, shard.batch[i].leads)
     return store_all(search, shard, &outbox[shard.index])
 
 
 cdef int collect_mail(Search *search, Shard *shard) noexcept nogil:
     """Store what the other shards posted in the phase before this one."""
-    cdef int other
+    cdef int parity = 1 - search.parity, other
     for other in range(search.shard_count):
-        if store_all(search, shard, &search.shards[other].outbox[1 - search.parity][shard.index]) < 0:
+        if store_all(search, shard, &search.shards[other].outbox[parity][shard.index]) < 0:
             return -1
     return 0
 

@@ -5,7 +5,7 @@
 
 
 cdef int move_helpers(Search *search, Shard *shard) noexcept nogil:
-    """A phase: move the helpers of the frontier's next chunk; of all of it if there is one shard."""
+    """A phase: move the helpers of the frontier's next chunk, which for one shard is all."""
     cdef size_t first = shard.expanded
     shard.expanded = shard.frontier.count
     if search.shard_count > 1:

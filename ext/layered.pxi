@@ -5,7 +5,6 @@
 # line with eight slots, compared in one step. A tag is the key itself where that fits in 32 bits.
 
 
-
 cdef inline uint32_t tag_of(uint64_t key, bint wide) noexcept nogil:
     # Never 0: a narrow key is not all ones, as no two helpers share a cell.
     return <uint32_t>((key * GOLDEN >> 32) | 1 if wide else key + 1)

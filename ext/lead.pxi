@@ -51,7 +51,8 @@ cdef inline int close_entries(
     for entry in range(first, last):
         prefetch(sets + entries[entry].previous)
     for entry in range(first, last):
-        item.key, item.leads = entries[entry].key, without(sets[entry], sets[entries[entry].previous])
+        item.key = entries[entry].key
+        item.leads = without(sets[entry], sets[entries[entry].previous])
         page = page_of(search, item.key)
         unpack(search, item.key, helpers, n)
         if page == 0 and not search.board.large:

@@ -155,11 +155,11 @@ cdef class Searcher:
             if (extend_duet(search, slacks) < 0 or build_last_blocker(search, slacks) < 0
                     or build_two_blockers(search, slacks) < 0):
                 raise MemoryError
-            size = slacks * sizeof(Cells)
+            size, count = slacks * sizeof(Cells), search.board.count
             return ((<char *>search.bounds.alone)[:size],
-                    search.bounds.duet.data[:size * search.board.count],
-                    search.bounds.last_blocker.data[:size * search.board.count],
-                    search.bounds.two_blockers.data[:size * search.board.count * search.board.count])
+                    search.bounds.duet.data[:size * count],
+                    search.bounds.last_blocker.data[:size * count],
+                    search.bounds.two_blockers.data[:size * count * count])
         finally:
             tidy(search)
 
