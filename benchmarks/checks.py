@@ -1,14 +1,16 @@
-"""Measurements that are not races: start-up, streams, threads and arrays. Answers are checked."""
+"""Measurements that are not races: start-up, streams, threads, arrays and budgets."""
 
+import signal
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import perf_counter, sleep
 
 import numpy as np
 
-from ricochet_solver import parse, solve, solve_array
+from ricochet_solver import Puzzle, dumps, parse, solve, solve_array
 
 from .processes import SCRATCH, Run, run
 from .race import COMMAND
@@ -96,17 +98,43 @@ def array(seed: str, rounds: int) -> Figures:
     }
 
 
+def budgets(seed: str, rounds: int) -> Figures:
+    """The worst round of a search that cannot finish, on all cores."""
+    robots = {"1": (3, 5), "2": (20, 100), "3": (90, 7), "4": (110, 115), "5": (40, 30)}
+    path = SCRATCH / "endless.json"
+    path.write_text(dumps(Puzzle(128, 128, robots, (64, 64), "1")))
+    solving = [*COMMAND, "solve", str(path)]
+    timed = [run([*solving, "--timeout", "1"]) for _ in range(rounds)]
+    bounded = [run([*solving, "--max-memory", "200M"]) for _ in range(rounds)]
+    if any(result.lines != ["GAVE UP"] for result in timed + bounded):
+        sys.exit("a search that cannot finish did not give up")
+    waits = []
+    for _ in range(rounds):
+        with subprocess.Popen(solving) as process:
+            sleep(2)
+            began = perf_counter()
+            process.send_signal(signal.SIGINT)
+            if process.wait() != 130:
+                sys.exit("Ctrl-C did not give the status 130")
+            waits.append(perf_counter() - began)
+    return {
+        "--timeout 1: seconds": max(result.seconds for result in timed),
+        "--max-memory 200M: MiB": max(result.mebibytes for result in bounded),
+        "Ctrl-C: seconds": max(waits),
+    }
+
+
 def generator(seed: str, rounds: int) -> Figures:
     figures = {}
     for count, length in ((100, "9-10"), (1, "20")):
         options = ["--count", str(count), "--length", length]
         result = run([*COMMAND, "generate", *options, "--seed", seed])
-        confirm(result, count, length)
+        _confirm(result, count, length)
         figures[f"generate {' '.join(options)}: seconds"] = result.seconds
     return figures
 
 
-def confirm(result: Run, count: int, length: str) -> None:
+def _confirm(result: Run, count: int, length: str) -> None:
     """The baseline has to agree with every length. It takes the vortex one robot at a time."""
     puzzles = [parse(line) for line in result.lines]
     ends = [int(end) for end in length.split("-")]
@@ -119,4 +147,4 @@ def confirm(result: Run, count: int, length: str) -> None:
         sys.exit("generate did not make all its puzzles")
 
 
-CHECKS = {check.__name__: check for check in (startup, stream, jobs, array, generator)}
+CHECKS = {check.__name__: check for check in (startup, stream, jobs, array, budgets, generator)}

@@ -66,8 +66,8 @@ def race(puzzles: Set, peers: list[Peer], rounds: int) -> list[Row]:
     for entrant, row in zip(entrants, rows, strict=True):
         if entrant.counter:
             row.states = sum(int(line.split()[2]) for line in run(entrant.counter).lines)
-        if row.seconds and rows[0].seconds:
-            row.ratio = rows[0].seconds / row.seconds
+        if row.seconds:
+            row.ratio = next(base.seconds for base in rows if base.seconds) / row.seconds
     return rows
 
 
@@ -108,9 +108,10 @@ def _entrants(puzzles: Set, peers: list[Peer]) -> list[Entrant]:
     if not puzzles.fits_protocol():
         return [ours("rook bound only", bounds="off"), ours()]
     lines = protocol_file(puzzles.name, puzzles.puzzles())
-    found = [ours()]
-    if not puzzles.whole_command:  # the baseline takes only 256 cells, and some IPC tasks have more
-        found = [Entrant("layered.cpp", [built("baselines/layered.cpp")], lines), ours(), portable]
+    others = [Entrant(p.name, p.command, lines) for p in peers if not p.reads_contest]
+    if puzzles.whole_command:  # the baseline takes only 256 cells, and some IPC tasks have more
+        return [*others, ours(), ours("2 threads", jobs=2)]
+    found = [Entrant("layered.cpp", [built("baselines/layered.cpp")], lines), ours(), portable]
     if min(puzzles.answers) > 15:
         found.append(ours("2 threads", jobs=2))
-    return found + [Entrant(p.name, p.command, lines) for p in peers if not p.reads_contest]
+    return found + (others if puzzles.for_peers else [])

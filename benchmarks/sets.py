@@ -21,6 +21,7 @@ class Set:
     answers: list[int]
     contest: bool = False  # contest programs can read it
     whole_command: bool = False  # time the processes, not the solves within them
+    for_peers: bool = True  # the big fresh sets would take some of them minutes
 
     def puzzles(self) -> list[Puzzle]:
         return [puzzle for file in self.files for puzzle in load(file)]
@@ -62,10 +63,10 @@ def known(name: str, *files: Path, contest: bool = False, whole_command: bool = 
     return Set(name, list(files), read_answers(lines), contest, whole_command or contest)
 
 
-def written(name: str, puzzles: list[Puzzle], answers: list[int]) -> Set:
+def written(name: str, puzzles: list[Puzzle], answers: list[int], for_peers: bool = True) -> Set:
     path = SCRATCH / f"{name}.jsonl"
     path.write_text("".join(dumps(puzzle) + "\n" for puzzle in puzzles))
-    return Set(name, [path], answers)
+    return Set(name, [path], answers, for_peers=for_peers)
 
 
 def fresh(name: str, seed: str, count: int, robots: int = 4, length: str = "1-30") -> Set:
@@ -74,7 +75,7 @@ def fresh(name: str, seed: str, count: int, robots: int = 4, length: str = "1-30
     puzzles = [
         puzzle for _, puzzle in zip(range(count), (d for d in deals if d.lead), strict=False)
     ]
-    return written(name, puzzles, baseline_answers(puzzles))
+    return written(name, puzzles, baseline_answers(puzzles), for_peers=count < 100)
 
 
 def baseline_answers(puzzles: list[Puzzle]) -> list[int]:

@@ -27,6 +27,9 @@ _AT_MOST = {
     "ten times the cases: time": 10.5,
     "ten times the cases: memory": 1.1,
     "a million cases: memory over 20,000": 1.1,
+    "--timeout 1: seconds": 1.3,
+    "--max-memory 200M: MiB": 280,
+    "Ctrl-C: seconds": 0.3,
     "generate --count 100 --length 9-10: seconds": 5,
     "generate --count 1 --length 20: seconds": 60,
 }

@@ -1,0 +1,70 @@
+"""The examples of the README and the docs run, and print what they show."""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import COMMAND, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if f"```{language}\n" in page.read_text(encoding="utf-8")]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return "".join(re.findall(f"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S))
+
+
+@pytest.fixture(autouse=True)
+def _beside_the_example_files(tmp_path, monkeypatch):
+    for name in ("samples.txt", "table.json"):
+        shutil.copy(ROOT / "docs" / name, tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    test = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, str(page), 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
+@pages_with("console")
+def test_shell_examples(page):
+    _, *examples = re.split(r"^\$ ", blocks(page, "console"), flags=re.M)
+    assert examples
+    for example in examples:
+        command, _, shown = example.partition("\n")
+        script = f'ricochet() {{ {shlex.join(COMMAND)} "$@"; }}; {command}'
+        done = subprocess.run(
+            script,
+            shell=True,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | {"COLUMNS": "80"},
+        )
+        assert done.stderr == "", command
+        assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (
+            done.stdout
+        )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = re.sub("```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+    for link in re.findall(r'(?:\]\(|src=")([^)"]+)', text):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link
