@@ -5,7 +5,7 @@
 # Which states a layer holds does not depend on the order of the work. Neither do the moves.
 
 cdef enum:
-    SPINS = 4000  # phases are short, and waking a sleeping thread takes as long as many of them
+    SPINS = 300000  # about 0.1 ms: waking a sleeping thread can take longer than a phase
 
 
 cdef int run_phase(Search *search, Phase phase, size_t work) noexcept nogil:
@@ -17,34 +17,45 @@ cdef int run_phase(Search *search, Phase phase, size_t work) noexcept nogil:
         threads = search.worker_count
     search.phase = phase
     for i in range(threads):
-        release_lock(search.workers[i].go)
+        ring(&search.workers[i].go)
     for i in range(search.shard_count - threads):
         if phase(search, &search.shards[i]) < 0:
             break
     for i in range(threads):
-        while not wait_for(search.workers[i].done, 10000):
+        while not wait_for(&search.workers[i].done, 10000):
             poll(&search.budget, True)
     search.parity = 1 - search.parity
     return 0 if shared_read(&search.budget.halt) == RUNNING else -1
 
 
-cdef bint wait_for(Lock lock, long long microseconds) noexcept nogil:
+cdef bint hang(Bell *bell) noexcept nogil:
+    bell.lock, bell.rung = new_lock(), False
+    return bell.lock != NULL and take_lock(bell.lock, 0, False)
+
+
+cdef void ring(Bell *bell) noexcept nogil:
+    shared_write(&bell.rung, True)
+    release_lock(bell.lock)
+
+
+cdef bint wait_for(Bell *bell, long long microseconds) noexcept nogil:
+    """Spin a little, then sleep on the lock. Returns whether the bell rang in time."""
     cdef int _spin
     for _spin in range(SPINS):
-        if take_lock(lock, 0, False):
-            return True
-    return take_lock(lock, microseconds, False)
+        if shared_read(&bell.rung):
+            break
+    return take_lock(bell.lock, microseconds, False) and shared_swap(&bell.rung, True, False)
 
 
 cdef void work(void *argument) noexcept nogil:
     cdef Worker *worker = <Worker *>argument
     cdef Phase phase
     while True:
-        wait_for(worker.go, -1)
+        wait_for(&worker.go, -1)
         phase = worker.search.phase
         if phase != NULL:
             phase(worker.search, worker.shard)
-        release_lock(worker.done)
+        ring(&worker.done)
         if phase == NULL:
             return
 
@@ -57,13 +68,7 @@ cdef void start_crew(Search *search) noexcept with gil:
         worker = &search.workers[search.worker_count]
         worker.search = search
         worker.shard = &search.shards[search.shard_count - 1 - search.worker_count]
-        worker.go, worker.done = new_lock(), new_lock()
-        if worker.go == NULL or worker.done == NULL:
-            free_locks(worker)
-            return
-        take_lock(worker.go, 0, False)
-        take_lock(worker.done, 0, False)
-        if start_thread(work, worker) == NO_THREAD:
+        if not hang(&worker.go) & hang(&worker.done) or start_thread(work, worker) == NO_THREAD:
             free_locks(worker)
             return
         search.worker_count += 1
@@ -73,14 +78,14 @@ cdef void stop_crew(Search *search) noexcept nogil:
     cdef int i
     search.phase = NULL
     for i in range(search.worker_count):
-        release_lock(search.workers[i].go)
-        wait_for(search.workers[i].done, -1)
+        ring(&search.workers[i].go)
+        wait_for(&search.workers[i].done, -1)
         free_locks(&search.workers[i])
     search.crew_started, search.worker_count = False, 0
 
 
 cdef void free_locks(Worker *worker) noexcept nogil:
-    if worker.go != NULL:
-        free_lock(worker.go)
-    if worker.done != NULL:
-        free_lock(worker.done)
+    if worker.go.lock != NULL:
+        free_lock(worker.go.lock)
+    if worker.done.lock != NULL:
+        free_lock(worker.done.lock)

@@ -220,10 +220,15 @@ cdef struct Tuning:
 
 ctypedef int (*Phase)(Search *, Shard *) noexcept nogil
 
+# One thread rings, and one other waits. The lock is held except between the two.
+cdef struct Bell:
+    Lock lock
+    int64_t rung
+
 cdef struct Worker:
     Search *search
     Shard *shard
-    Lock go, done
+    Bell go, done
 
 cdef struct Search:
     Task task
