@@ -1,9 +1,12 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
 
 from ricochet_solver import PuzzleError, dumps, generate, parse, solutions, solve
+from ricochet_solver.engines import options
 from ricochet_solver.model.tiles import find_tiles, lead_of, printed_targets
 
 
@@ -73,6 +76,20 @@ def test_it_is_lazy():
     assert len(list(islice(generate(count=10**9, seed=5), 3))) == 3
 
 
+def test_a_script_that_stops_reading_exits():
+    recipe = "count=999, board='walls', size='64x64', robots=5, seed=1, jobs=2"
+    script = f"import ricochet_solver as r; g = r.generate({recipe}); next(g)"
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
+
+
+def test_sharing_the_memory_changes_no_puzzle(monkeypatch):
+    monkeypatch.setattr(options, "_default_memory", 12 << 20)
+    recipe = {"count": 30, "board": "walls", "size": "24x24", "seed": 1}
+    alone, shared = ([(p, p.meta) for p in generate(**recipe, jobs=jobs)] for jobs in (1, 8))
+    assert alone == shared
+    assert {key for _, meta in alone for key in meta} == {"length", "lower_bound"}
+
+
 def test_it_ends_when_there_are_no_more_puzzles():
     found = generate(count=10, seed=6, board="contest", size="2x1", robots=1, jobs=1)
     assert {dumps(puzzle, "grid") for puzzle in found} == {"1X", "X1"}
@@ -80,12 +97,14 @@ def test_it_ends_when_there_are_no_more_puzzles():
 
 def test_it_ends_when_the_time_is_up():
     assert list(generate(length=60, total_time=0.2)) == []
+    assert len(list(generate(length=9, total_time=1e10))) == 1
 
 
 @pytest.mark.parametrize(
     ("recipe", "words"),
     [
         ({"length": "9-3"}, "range"),
+        ({"length": range(4, 9, 4)}, "whole number"),
         ({"length": "long"}, "such as 9-12"),
         ({"length": 12, "limit": 10}, "the limit is 10"),
         ({"length": 2, "min_robots": 3}, "at least 3 moves"),

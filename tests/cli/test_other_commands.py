@@ -59,6 +59,7 @@ def test_verify_accepts_the_published_plan_and_a_domain_is_named_as_one():
         (["verify", GAME, "moves.txt"], "moves.txt: there is no such file"),
         (["verify", GAME, "red sideways"], "sideways"),
         (["verify", "-", "1 up"], "<stdin>:2: a second puzzle starts here"),
+        (["hint", "--case", "1", "--after", "-"], "cannot both come from standard input"),
         (["hint"], "pick it with --case"),
         (["draw"], "pick it with --case"),
         (["draw", GAME, "-o", "board.png"], "SVG"),
@@ -126,3 +127,9 @@ def test_generate_keeps_what_it_found_when_time_runs_out():
         errors
         == f"ricochet: --total-time ran out, with {10**7 - found} of {10**7} puzzles missing\n"
     )
+
+
+def test_generate_says_when_it_could_not_settle_a_length():
+    status, output, errors = ricochet("generate", "--count", 3, "--timeout", 0)
+    assert [[*json.loads(line)["meta"]] for line in output.splitlines()] == [["lower_bound"]] * 3
+    assert (status, errors) == (3, "ricochet: gave up on the length of 3 puzzles\n")

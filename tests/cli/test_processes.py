@@ -25,6 +25,12 @@ def started(*arguments, **options):
             process.kill()
 
 
+def limit_memory():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
+
+
 def on_terminal(*arguments, stdin=None, **environment):
     """What a terminal is sent."""
     import pty
@@ -88,13 +94,8 @@ def test_a_closed_pipe_ends_the_program_quietly(arguments):
 @pytest.mark.parametrize("options", [["--jobs", "1"], ["--jobs", "16"], ["--engine", "python"]])
 @pytest.mark.parametrize("budget", [[], ["--max-memory", "50G"]])
 def test_an_address_space_limit_gives_up_and_does_not_crash(options, budget):
-    import resource
-
-    def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
-
     text = "\n".join(map(dumps, [ENDLESS, parse(SAMPLE)] * 2))
-    given = ricochet("solve", *options, *budget, stdin=text, preexec_fn=limit)
+    given = ricochet("solve", *options, *budget, stdin=text, preexec_fn=limit_memory)
     assert given == (3, "GAVE UP\n6\n" * 2, "")
 
 
@@ -128,3 +129,13 @@ def test_a_player_is_told_of_diagonals_and_the_turn_rule():
     shown = on_terminal(*straight, "--timeout", "9")
     assert (shown.count("diagonal"), shown.count("--rule turn")) == (1, 1)
     assert "--rule turn" not in on_terminal(*straight, "--rule", "turn")
+
+
+@measures_memory
+def test_the_generator_makes_do_with_the_threads_that_it_can_start():
+    recipe = "generate", "--count", 20, "--length", 6, "--seed", 1
+    assert ricochet(*recipe, "--jobs", 64, preexec_fn=limit_memory) == ricochet(*recipe)
+
+
+def test_an_error_keeps_its_status_and_off_standard_output_when_it_cannot_be_shown():
+    assert ricochet("solve", "absent", preexec_fn=lambda: os.close(2))[:2] == (2, "")

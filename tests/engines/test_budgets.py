@@ -64,13 +64,20 @@ def test_each_allocation_may_fail_in_turn(puzzle, engine, jobs):
         expected = solve(puzzle, engine=engine)
         for allocation in count(1):
             searcher.tune(**PAIRS, **THREADS, failing_allocation=allocation)
-            result = solve(puzzle, engine=engine, jobs=jobs)
+            result = solve(puzzle, engine=engine, jobs=jobs, max_memory="99G")  # no second try
             if result.status != "gave_up":
                 break
             assert result.lower_bound <= expected.length
             assert solve(puzzle, engine=engine, jobs=jobs) == expected
     assert result == expected
     assert allocation > 10
+
+
+def test_threads_give_up_on_memory_only_where_one_thread_would():
+    for puzzle in boards("game4")[:100]:
+        assert (
+            solve(puzzle, max_memory="1M", jobs=16).length == solve(puzzle, max_memory="1M").length
+        )
 
 
 def test_an_allocation_may_fail_while_first_moves_are_marked():

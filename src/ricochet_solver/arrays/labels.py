@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..batch.executor import DaemonExecutor
 from ..engines import task as ended
 from ..engines.options import Options
 from ..engines.python import PythonSearcher
@@ -57,13 +57,13 @@ def label(puzzle: Puzzle, rows: Rows, first_moves: bool, options: Options) -> La
         share = options.for_each_thread(watch)
         size = min(count // (16 * options.jobs) + 1, _LARGEST_SLICE)
         parts = [slice(first, first + size) for first in range(0, count, size)]
-        pool = ThreadPoolExecutor(options.jobs)
+        pool = DaemonExecutor(min(options.jobs, len(parts)))
         try:
             for future in [pool.submit(label_slice, part, share) for part in parts]:
                 future.result()
         finally:
-            watch[WATCH_STOP] = 1
-            pool.shutdown(cancel_futures=True)
+            watch[WATCH_STOP] = 1  # each slice that is left ends after one row
+            pool.shutdown()
         for row in np.flatnonzero(lengths == _OUT_OF_MEMORY) if options.shares_memory else ():
             label_slice(slice(row, row + 1), options)
     lengths[lengths == _OUT_OF_MEMORY] = _GAVE_UP

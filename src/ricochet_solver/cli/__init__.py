@@ -6,7 +6,8 @@ import io
 import os
 import sys
 
-from ..model.errors import PuzzleError, printable
+from ..model.errors import PuzzleError
+from .progress import complain
 from .settings import BAD_INPUT, GAVE_UP, INTERRUPTED, Settings
 
 TYPE_CHECKING = False
@@ -69,7 +70,7 @@ def _run(arguments: Sequence[str]) -> int:
 
 
 def _complain(message: str, status: int) -> int:
-    print(f"ricochet: {printable(message)}", file=sys.stderr)
+    complain(message)
     return status
 
 

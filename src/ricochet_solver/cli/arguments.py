@@ -60,6 +60,8 @@ def parse_arguments(arguments: Sequence[str]) -> Settings:
         parser.parse_intermixed_args(arguments, settings)
     if isinstance(settings.inputs, str):
         settings.inputs = [settings.inputs]
+    if "-" in (settings.solution, settings.after) and "-" in (settings.inputs or ["-"]):
+        raise PuzzleError("the puzzle and the moves cannot both come from standard input")
     return settings
 
 

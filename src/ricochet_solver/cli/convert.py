@@ -30,7 +30,7 @@ def run(settings: Settings) -> int:
             current = None
             progress.done, progress.place = progress.done + 1, (case.source, case.line)
 
-    with Progress() as progress:
+    with Progress(settings.inputs) as progress:
         try:
             for text in write_all(puzzles(), settings.to or "json"):
                 progress.print(text.removesuffix("\n"))

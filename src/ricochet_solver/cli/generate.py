@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import sys
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from time import perf_counter
 
@@ -10,7 +10,8 @@ from ..formats import FORMATS, write_all
 from ..generator.recipe import Recipe, read_size
 from ..generator.stream import stream
 from ..model.errors import PuzzleError, counted
-from .progress import Progress
+from ..model.puzzle import Puzzle
+from .progress import Progress, complain
 from .settings import ANSWERED, GAVE_UP, Settings
 
 _CONTEST_ROBOTS, _CONTEST_SIDE, _CONTEST_LIMIT = 4, 10, 10
@@ -59,15 +60,25 @@ def _write(settings: Settings, executor: Executor | None) -> int:
         vortex=settings.to not in ("asp", "pddl"),  # they cannot say "any robot"
     )
     puzzles = stream(recipe, settings.count, settings.total_time, settings.options(), executor)
-    with Progress(settings.count) as progress:
+    unsettled = 0
+
+    def counting() -> Iterator[Puzzle]:
+        nonlocal unsettled
+        for puzzle in puzzles:
+            unsettled += "length" not in puzzle.meta
+            yield puzzle
+
+    with Progress(total=settings.count) as progress:
         progress.resume()
-        for text in write_all(puzzles, settings.to or "json"):
+        for text in write_all(counting(), settings.to or "json"):
             progress.print(text.removesuffix("\n"))
             progress.done += 1
+    if unsettled:
+        complain(f"gave up on the length of {counted(unsettled, 'puzzle')}")
     if progress.done == settings.count:
-        return ANSWERED
+        return GAVE_UP if unsettled else ANSWERED
     late = settings.total_time is not None and perf_counter() - began >= settings.total_time
     cause = "--total-time ran out" if late else "no more were found in a long search"
     missing = f"{settings.count - progress.done} of {counted(settings.count, 'puzzle')} missing"
-    print(f"ricochet: {cause}, with {missing}", file=sys.stderr)
+    complain(f"{cause}, with {missing}")
     return GAVE_UP

@@ -5,18 +5,31 @@ from __future__ import annotations
 import sys
 
 from ..engines.task import new_watch
+from ..model.errors import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from .ticker import Ticker
+
+
+def complain(message: str) -> None:
+    """One line on standard error, if that can be written to."""
+    try:
+        if sys.stderr is not None:
+            print(f"ricochet: {printable(message)}", file=sys.stderr)
+    except OSError:
+        sys.stderr = None  # or Python would try again on its way out, and change the exit status
 
 
 class Progress:
     """A context for one command. Where standard error is not a terminal, it only prints."""
 
-    def __init__(self, total: int | None = None) -> None:
+    def __init__(self, sources: Sequence[str] = (), total: int | None = None) -> None:
         self.watch = new_watch()
         self.on_terminal = sys.stderr is not None and sys.stderr.isatty()
+        self.sources = sources
         self.total = total
         self.done = 0  # puzzles
         self.place: tuple[str, int] | None = None  # the file and line of the last one

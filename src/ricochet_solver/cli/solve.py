@@ -37,7 +37,7 @@ def run(settings: Settings) -> int:
 
 
 def _answer(settings: Settings, executor: Executor | None) -> int:
-    with Progress() as progress:
+    with Progress(settings.inputs) as progress:
         printer = _Printer(settings, progress)
         if settings.all:
             _list_all(settings, printer)

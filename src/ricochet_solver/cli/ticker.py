@@ -10,6 +10,7 @@ from functools import cache
 from time import monotonic
 
 from ..engines.task import WATCH_BOUND, WATCH_STATES
+from .inputs import STDIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,8 +39,7 @@ class Ticker:
     def write(self, text: str, stream: TextIO) -> None:
         """Write a line of real output."""
         with self._lock:
-            if self._drawn and stream.isatty():
-                self._clear()
+            self._clear()  # even for a pipe, whose reader may print to the same terminal
             print(text, file=stream, flush=True)
 
     def pause(self) -> None:
@@ -85,32 +85,34 @@ class Ticker:
                 if self._bar is None:
                     tqdm.monitor_interval = 0
                     tqdm.set_lock(threading.RLock())  # its own lock would start a helper process
-                    self._bar = tqdm(
-                        total=1, file=sys.stderr, leave=False, dynamic_ncols=True, bar_format=" "
-                    )
+                    self._bar = tqdm(total=1, file=sys.stderr, leave=False, bar_format=" ")
                 elapsed = tqdm.format_interval(monotonic() - since)
                 self._bar.bar_format = "{desc}" if fraction is None else _WITH_BAR
-                self._bar.n = fraction or 0
+                self._bar.n = min(fraction or 0, 1)
+                columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+                self._bar.ncols = max(columns - 3, 1)  # an echoed ^C must not wrap the line
                 self._bar.set_description_str(f"{', '.join(words) or 'searching'} [{elapsed}]")
                 self._drawn = True
 
     def _fraction(self) -> float | None:
-        """How much is done, if that can be known: of the count, or of the current file's lines."""
+        """How much is done, if that can be known: of the count, or of the files' lines."""
         progress = self._progress
         if progress.total:
             return progress.done / progress.total
-        if progress.place and (lines := _count_lines(progress.place[0])):
-            return min(progress.place[1] / lines, 1.0)
-        return None
+        if progress.place is None:
+            return None
+        sources = [STDIN if name == "-" else name for name in progress.sources or ["-"]]
+        lines, (source, line) = [*map(_count_lines, sources)], progress.place
+        return (sum(lines[: sources.index(source)]) + line - 1) / sum(lines) if all(lines) else None
 
 
 @cache
 def _count_lines(source: str) -> int:
-    path = "/proc/self/fd/0" if source == "<stdin>" else source
+    path = "/proc/self/fd/0" if source == STDIN else source
     if not os.path.isfile(path):
         return 0
     try:
         with open(path, "rb") as file:
-            return sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
+            return 1 + sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
     except OSError:
         return 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ..model.errors import PuzzleError
 from ..notation import IllegalMove
 from ..verdicts import QUICK_SECONDS, Verdict
 from .inputs import read_one, replay_argument
@@ -15,8 +14,6 @@ from .solve import prepare
 
 def run(settings: Settings) -> int:
     """Print one line about the moves."""
-    if settings.solution == "-" and "-" in settings.inputs:
-        raise PuzzleError("the puzzle and the moves cannot both come from standard input")
     case = read_one(settings)
     try:
         verdict = Verdict(replay_argument(case.puzzle, settings.solution))

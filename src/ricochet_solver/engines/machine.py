@@ -6,6 +6,7 @@ import os
 import sys
 
 _CGROUPS = "/sys/fs/cgroup"
+_RESERVED_BY_A_THREAD = 120 << 20  # its stack, malloc's arena and the packed engine's tables
 
 
 def usable_memory() -> int:
@@ -32,6 +33,16 @@ def usable_cores() -> int:
         if len(words) == 2 and words[0].isdigit():
             cores = min(cores, -(-int(words[0]) // int(words[1])))
     return max(cores, 1)
+
+
+def room_for_threads(wanted: int) -> int:
+    """How many to start. Under ``ulimit -v`` their reservations alone could use up the limit."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return min(wanted, limit // 2 // _RESERVED_BY_A_THREAD) if limit > 0 else wanted
 
 
 def _cgroup_files(controller: str, name: str) -> list[list[str]]:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 PACKED_CELLS = 127
 PACKED_ROBOTS = 4
 _NO_MEMORY: Outcome = (OUT_OF_MEMORY, 0, None, 0, 0.0)
+_ROOMY = 1 << 30  # bytes a thread: beside this, its buffers are a few parts in a hundred
 _warned = False
 
 
@@ -46,7 +47,8 @@ def has_core() -> bool:
     if compiled.core is None and not _warned:
         _warned = True
         message = "the compiled engines were not built, so the much slower Python engine is in use"
-        print(f"ricochet: {message}", file=sys.stderr)
+        if sys.stderr is not None:
+            print(f"ricochet: {message}", file=sys.stderr)
     return compiled.core is not None
 
 
@@ -59,11 +61,15 @@ def open_searcher(engine: str, options: Options) -> Searcher | PythonSearcher:
         searcher = python.PythonSearcher()
     else:
         searcher = compiled.borrow()
+    _set_limits(searcher, options)
+    return searcher
+
+
+def _set_limits(searcher: Searcher | PythonSearcher, options: Options) -> None:
     # Signal handlers run on the main thread only, so the others need not take the GIL to look.
     threading = sys.modules.get("threading")
     signals = threading is None or threading.get_ident() == threading.main_thread().ident
     searcher.limit(options.timeout, options.max_memory, signals, options.watch)
-    return searcher
 
 
 def close_searcher(searcher: Searcher | PythonSearcher) -> None:
@@ -76,7 +82,7 @@ def run(task: Task, engine: str, options: Options) -> Outcome:
     """One shortest solution."""
     try:
         searcher = open_searcher(engine, options)
-        outcome = searcher.solve(task, options.jobs)
+        outcome = _search(searcher, task, engine, options, False)
     except MemoryError:
         return _NO_MEMORY
     close_searcher(searcher)
@@ -87,7 +93,7 @@ def run_all(task: Task, engine: str, options: Options) -> Iterator[Outcome]:
     """An outcome for each shortest solution, or just one that says why there is none to give."""
     try:
         searcher = open_searcher(engine, options)
-        outcome = searcher.solve(task, options.jobs, True)
+        outcome = _search(searcher, task, engine, options, True)
     except MemoryError:
         yield _NO_MEMORY
         return
@@ -105,8 +111,27 @@ def run_all(task: Task, engine: str, options: Options) -> Iterator[Outcome]:
 
 def run_again(first: Outcome, task: Task, engine: str, options: Options) -> Outcome:
     """A second try in the time left, after the first ran out of its share of memory."""
-    left = max(options.timeout - first[4], 0.0)
-    status, bound, steps, states, seconds = run(task, engine, options.replace(timeout=left))
+    return _combined(first, run(task, engine, _with_time_left(options, first)))
+
+
+def _search(
+    searcher: Searcher | PythonSearcher, task: Task, engine: str, options: Options, exhaustive: bool
+) -> Outcome:
+    """Threads need buffers of their own, so a search that runs out with them is tried without."""
+    first = searcher.solve(task, options.jobs, exhaustive)
+    threaded = options.jobs > 1 and engine == "layered"
+    if first[0] != OUT_OF_MEMORY or not threaded or options.max_memory >= options.jobs * _ROOMY:
+        return first
+    _set_limits(searcher, _with_time_left(options, first))
+    return _combined(first, searcher.solve(task, 1, exhaustive))
+
+
+def _with_time_left(options: Options, first: Outcome) -> Options:
+    return options.replace(timeout=max(options.timeout - first[4], 0.0))
+
+
+def _combined(first: Outcome, second: Outcome) -> Outcome:
+    status, bound, steps, states, seconds = second
     if status not in (SOLVED, NO_SOLUTION):
         bound = max(bound or 0, first[1] or 0)
     return status, bound, steps, states, seconds + first[4]

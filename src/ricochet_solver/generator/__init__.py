@@ -33,7 +33,8 @@ def generate(
     """Lazily yield ``count`` distinct puzzles, each with its optimum in ``meta["length"]``.
 
     ``length`` is a number or an inclusive ``(least, most)``; without it the deals are unfiltered,
-    and an unsolvable one has the length ``None``. ``board`` is ``"classic"`` (the game's tiles),
+    an unsolvable one has the length ``None``, and one too hard to settle has a ``"lower_bound"`` in
+    place of a length. ``board`` is ``"classic"`` (the game's tiles),
     or ``"walls"`` or ``"contest"`` (blocks) of any ``size``, as ``(width, height)``. Every shortest
     solution moves at least ``min_robots`` robots. One seed gives one list, whatever ``jobs`` is.
     The list ends early when ``total_time`` seconds run out, or no more can be found.

@@ -30,13 +30,20 @@ class _OutOfTime(Exception):
     pass
 
 
+class _OutOfShare(Exception):
+    pass
+
+
 class Attempt:
     """``found`` holds its puzzles once it has run."""
 
-    def __init__(self, recipe: Recipe, number: int, options: Options, seconds: float) -> None:
+    def __init__(
+        self, recipe: Recipe, number: int, options: Options, seconds: float, has_share: bool
+    ) -> None:
         self._recipe = recipe
         self._rng = Random(f"{recipe.seed}/{number}")
         self._options = options
+        self._has_share = has_share
         self._deadline = perf_counter() + seconds
         # The first attempts are small, so that a few puzzles do not wait for many.
         self._deals = min(2 ** min(number, 16), _DEALS) if recipe.lengths is None else _DEALS
@@ -45,18 +52,15 @@ class Attempt:
     def run(self, wanted: int) -> None:
         """Look for up to this many puzzles."""
         best, best_length = None, 0
-        try:
-            for _ in range(self._deals):
-                puzzle = deal(self._recipe, self._rng)
-                length = self._consider(puzzle)
-                if length > best_length:
-                    best, best_length = puzzle, length
-                if len(self.found) >= wanted:
-                    return
-            if best and not self.found:
-                self._improve(best, best_length)
-        except _OutOfTime:
-            pass
+        for _ in range(self._deals):
+            puzzle = deal(self._recipe, self._rng)
+            length = self._consider(puzzle)
+            if length > best_length:
+                best, best_length = puzzle, length
+            if len(self.found) >= wanted:
+                return
+        if best and not self.found:
+            self._improve(best, best_length)
 
     def _improve(self, puzzle: Puzzle, length: int) -> None:
         """Keep each small change that makes the puzzle no shorter, until one fits."""
@@ -102,13 +106,23 @@ class Attempt:
         outcome = run(task, problem.engine, options)
         if perf_counter() >= self._deadline or (options.watch and options.watch[WATCH_STOP]):
             raise _OutOfTime
+        if outcome[0] == ended.OUT_OF_MEMORY and self._has_share:
+            raise _OutOfShare
         return outcome
 
 
 def attempt(
-    recipe: Recipe, number: int, wanted: int, options: Options, seconds: float
-) -> list[Puzzle]:
-    """The puzzles of one attempt, or those that it found within the seconds."""
-    this = Attempt(recipe, number, options, seconds)
-    this.run(wanted)
+    recipe: Recipe, number: int, wanted: int, options: Options, seconds: float, in_company: bool
+) -> list[Puzzle] | None:
+    """The puzzles that one attempt finds within the seconds.
+
+    None means that it outgrew its share of the memory, and has to be made again alone.
+    """
+    this = Attempt(recipe, number, options, seconds, in_company and options.shares_memory)
+    try:
+        this.run(wanted)
+    except _OutOfTime:
+        pass
+    except _OutOfShare:
+        return None
     return this.found

@@ -93,7 +93,7 @@ def _read_lengths(length: Any) -> tuple[int, int]:
     try:
         if isinstance(length, str):
             ends = [int(end) for end in length.replace("–", "-").split("-")]
-        elif isinstance(length, range):
+        elif isinstance(length, range) and length.step == 1:
             ends = [length[0], length[-1]]
         elif not isinstance(length, (tuple, list)):
             ends = [length]

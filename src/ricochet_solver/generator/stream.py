@@ -5,12 +5,14 @@ from __future__ import annotations
 import itertools
 from collections import deque
 from collections.abc import Generator, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, wait
 from contextlib import closing
 from hashlib import blake2b
+from threading import TIMEOUT_MAX
 from time import perf_counter
 
 from ..batch.chunks import for_this_worker
+from ..batch.executor import DaemonExecutor
 from ..engines.options import FOREVER, Options, check_seconds
 from ..engines.task import WATCH_STOP, new_watch
 from ..model.limits import number_within
@@ -56,37 +58,44 @@ def _attempts(
     recipe: Recipe, wanted: int, seconds: float, options: Options, executor: Executor | None
 ) -> Generator[list[Puzzle], None, None]:
     deadline = perf_counter() + seconds
-    # A search's memory is bounded by its states. Sharing a budget would let `jobs` change the list.
     watch = new_watch()
-    local = options.replace(jobs=1, watch=watch)
-    pool = executor or ThreadPoolExecutor(options.jobs)
-    running: deque[Future[list[Puzzle]]] = deque()
+    pool = executor or DaemonExecutor(options.jobs)
+    running: deque[tuple[int, Future[list[Puzzle] | None]]] = deque()
 
-    def run_here(number: int) -> list[Puzzle]:
-        return attempt(recipe, number, wanted, local, deadline - perf_counter())
+    def start(number: int, jobs: int) -> Future[list[Puzzle] | None]:
+        sharing = options.replace(jobs=jobs, watch=None)
+        if executor is None:  # the time left is read when a thread gets to it
+            share = sharing.for_each_thread(watch)
+            return pool.submit(lambda: attempt(recipe, number, wanted, share, left(), jobs > 1))
+        return pool.submit(_run_on_worker, recipe, number, wanted, sharing, left())
 
+    def left() -> float:
+        return max(deadline - perf_counter(), 0.0)
+
+    def finish(futures: list[Future[list[Puzzle] | None]]) -> bool:
+        # Our own threads stop at the deadline. Someone else's may not even have started by then.
+        patience = None if executor is None or left() > TIMEOUT_MAX else left()
+        return not wait(futures, patience).not_done
+
+    numbers = itertools.count()
     try:
-        for number in itertools.count():
-            if (left := deadline - perf_counter()) <= 0:
-                break
-            if executor is None:
-                running.append(pool.submit(run_here, number))
-            else:
-                remote = options.replace(watch=None, jobs=1)
-                running.append(pool.submit(_run_on_worker, recipe, number, wanted, remote, left))
-            while running and (len(running) > 4 * options.jobs or running[0].done()):
-                try:
-                    yield running[0].result(None if seconds == FOREVER else max(left, 0))
-                except TimeoutError:
+        while running or left():
+            while len(running) <= 4 * options.jobs and left():
+                number = next(numbers)
+                running.append((number, start(number, options.jobs)))
+                if running[0][1].done():
                     break
-                running.popleft()
-                left = deadline - perf_counter()
-        for future in running:  # time is up: keep what the attempts under way have found
-            if future.done() or executor is None:
-                yield future.result()
+            if not running:
+                break
+            number, future = running.popleft()
+            found = future.result() if finish([future]) else []
+            if found is None and finish([other for _, other in running]):
+                future = start(number, 1)  # alone, with all the memory
+                found = future.result() if finish([future]) else []
+            yield found or []
     finally:
         watch[WATCH_STOP] = 1
-        for future in running:
+        for _, future in running:
             future.cancel()
         if executor is None:
             pool.shutdown(wait=False)
@@ -94,5 +103,5 @@ def _attempts(
 
 def _run_on_worker(
     recipe: Recipe, number: int, wanted: int, options: Options, seconds: float
-) -> list[Puzzle]:
-    return attempt(recipe, number, wanted, for_this_worker(options), seconds)
+) -> list[Puzzle] | None:
+    return attempt(recipe, number, wanted, for_this_worker(options), seconds, options.jobs > 1)
