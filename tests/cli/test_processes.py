@@ -25,10 +25,10 @@ def started(*arguments, **options):
             process.kill()
 
 
-def limit_memory():
+def limit_memory(mebibytes=150):
     import resource
 
-    resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
+    resource.setrlimit(resource.RLIMIT_AS, (mebibytes << 20, mebibytes << 20))
 
 
 def on_terminal(*arguments, stdin=None, **environment):
@@ -135,6 +135,14 @@ def test_a_player_is_told_of_diagonals_and_the_turn_rule():
 def test_the_generator_makes_do_with_the_threads_that_it_can_start():
     recipe = "generate", "--count", 20, "--length", 6, "--seed", 1
     assert ricochet(*recipe, "--jobs", 64, preexec_fn=limit_memory) == ricochet(*recipe)
+
+
+@measures_memory
+@pytest.mark.parametrize("mebibytes", [300, 1000])
+def test_threads_do_not_use_up_an_address_space_limit(mebibytes):
+    path = CASES / "boards" / "hard.jsonl"
+    given = ricochet("solve", path, "--jobs", 16, preexec_fn=lambda: limit_memory(mebibytes))
+    assert given == (0, path.with_suffix(".answers").read_text(), "")
 
 
 def test_an_error_keeps_its_status_and_off_standard_output_when_it_cannot_be_shown():

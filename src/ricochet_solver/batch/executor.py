@@ -10,21 +10,19 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from ..engines.machine import room_for_threads
-
 T = TypeVar("T")
 
 
 class DaemonExecutor(Executor):
     """Unlike ``ThreadPoolExecutor``, it never holds up the program's exit, and it makes do with as
-    many threads as the system gives. With none, the caller does the work.
+    many threads as the system gives. With none, or for one job, the caller does the work.
     """
 
     def __init__(self, jobs: int) -> None:
         self._queue: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._threads = 0
         with suppress(RuntimeError, MemoryError):
-            for _ in range(room_for_threads(jobs)):
+            for _ in range(jobs if jobs > 1 else 0):
                 threading.Thread(target=self._work, daemon=True).start()
                 self._threads += 1
 

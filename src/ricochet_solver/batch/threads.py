@@ -7,7 +7,6 @@ import time
 from collections import deque
 
 from ..engines import compiled
-from ..engines.machine import room_for_threads
 from ..engines.run import run_again
 from ..engines.task import OUT_OF_MEMORY, WATCH_STOP, new_watch
 
@@ -96,7 +95,7 @@ def start(options: Options) -> Threads | None:
     """A pool of as many of the threads as the system will give, or None if it gives none."""
     pool = Threads(options)
     try:
-        for _ in range(room_for_threads(options.jobs)):
+        for _ in range(options.jobs):
             pool.add_worker()
     except (MemoryError, RuntimeError):
         pass

@@ -36,13 +36,13 @@ def usable_cores() -> int:
 
 
 def room_for_threads(wanted: int) -> int:
-    """How many to start. Under ``ulimit -v`` their reservations alone could use up the limit."""
+    """How many to use. Under ``ulimit -v`` their reservations alone could use up the limit."""
     if sys.platform == "win32":
         return wanted
     import resource
 
     limit = resource.getrlimit(resource.RLIMIT_AS)[0]
-    return min(wanted, limit // 2 // _RESERVED_BY_A_THREAD) if limit > 0 else wanted
+    return min(wanted, limit // 4 // _RESERVED_BY_A_THREAD or 1) if limit > 0 else wanted
 
 
 def _cgroup_files(controller: str, name: str) -> list[list[str]]:

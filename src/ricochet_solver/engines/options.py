@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..model.errors import PuzzleError, quote
 from ..model.limits import number_within
-from .machine import usable_cores, usable_memory
+from .machine import room_for_threads, usable_cores, usable_memory
 
 ENGINES = ("auto", "packed", "layered", "python")
 MAX_JOBS = 1024
@@ -33,6 +33,8 @@ class Options:
         self.shares_memory = max_memory is None  # the default budget is for all threads together
         self.max_memory = default_memory() if max_memory is None else check_memory(max_memory)
         self.jobs = usable_cores() if jobs is None else number_within(jobs, "jobs", 1, MAX_JOBS)
+        if self.jobs > 1:
+            self.jobs = room_for_threads(self.jobs)
         self.watch = watch
 
     def replace(self, **changes: object) -> Options:
