@@ -74,9 +74,8 @@ class Problem:
             made = []
             for start, direction, end in steps:
                 name = names[end] = names.pop(start)
-                made.append(
-                    Move(name, DIRECTIONS[direction], divmod(start, width), divmod(end, width))
-                )
+                fields = name, DIRECTIONS[direction], divmod(start, width), divmod(end, width)
+                made.append(tuple.__new__(Move, fields))  # twice as fast as Move(*fields)
             moves = tuple(made)
         verdict = _STATUSES.get(status, GAVE_UP)
         return Result(self.position, verdict, bound, moves, self.engine, states, seconds)

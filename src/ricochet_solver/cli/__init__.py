@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -42,6 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def script() -> None:
     """The installed command."""
+    gc.freeze()  # the collector need not look through the modules again, now or at exit
     status = main()
     if status == INTERRUPTED:
         # Freeing what a long search of the Python engine built would take seconds.
