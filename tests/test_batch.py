@@ -32,19 +32,19 @@ def test_a_bounded_number_of_puzzles_is_in_flight():
 
 
 def test_one_small_case_starts_no_pool():
-    before = threading.active_count()
+    before = set(threading.enumerate())
     results = solve_many([parse(SAMPLE)] * 2, jobs=8)
     assert next(results).length == 6
-    assert threading.active_count() == before
+    assert set(threading.enumerate()) <= before
 
 
 def test_leaving_early_stops_the_searches_and_their_threads():
-    before = threading.active_count()
+    before = set(threading.enumerate())
     results = solve_many([*boards("game5"), ENDLESS, ENDLESS, ENDLESS], jobs=2)
     assert len(list(islice(results, 200))) == 200
-    assert threading.active_count() == before + 2
+    assert len(set(threading.enumerate()) - before) == 2
     results.close()
-    assert threading.active_count() == before
+    assert set(threading.enumerate()) <= before
 
 
 def test_a_bad_puzzle_loses_no_answer_before_it():

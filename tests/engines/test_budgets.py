@@ -1,5 +1,6 @@
 """Running out of time or memory is never an answer, and never spoils the next search."""
 
+import gc
 import signal
 import sys
 import threading
@@ -102,12 +103,14 @@ def test_a_signal_handlers_exception_comes_out_of_the_search(engine, jobs):
         raise KeyboardInterrupt
 
     previous = signal.signal(signal.SIGALRM, interrupt)
+    callbacks, gc.callbacks[:] = gc.callbacks[:], []  # Hypothesis has one, which would swallow it
     try:
         signal.setitimer(signal.ITIMER_REAL, 0.1)
         with pytest.raises(KeyboardInterrupt):
             solve(ENDLESS, engine=engine, jobs=jobs, timeout=60)
     finally:
         signal.signal(signal.SIGALRM, previous)
+        gc.callbacks[:] = callbacks
     assert solve(parse(SAMPLE), engine=engine).length == 6
 
 
