@@ -35,7 +35,13 @@ def tables(rows: list[Row], figures: list[dict[str, Any]]) -> str:
 
 
 def _number(value: float | None) -> str:
-    return "" if not value else f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
+    return (
+        ""
+        if not value
+        else f"{value:,.0f}"
+        if value >= 100 or isinstance(value, int)
+        else f"{value:#.3g}"
+    )
 
 
 def _table(header: list[str], rows: list[list[str]]) -> str:
