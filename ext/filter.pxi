@@ -6,7 +6,7 @@
 
 cdef int affordable_slacks(const Search *search, size_t frontier) noexcept nogil:
     """How far the duet table may be built, now that a layer has this many entries."""
-    cdef double cost = search.tuning.duet_cost * search.board.count * search.board.count
+    cdef double cost = search.tuning.duet_cost * search.board.count
     if search.board.large or search.helpers == 0 or frontier < FEWEST_SLACKS * cost:
         return 0
     return MAX_SLACK if frontier >= MAX_SLACK * cost else <int>(frontier / cost)

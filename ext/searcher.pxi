@@ -50,7 +50,7 @@ cdef class Searcher:
             free(self.search.visited.newest)
             free(self.search)
 
-    def tune(self, double duet_cost=0.0007, double pairs_cost=0.3, size_t threads_after=2048,
+    def tune(self, double duet_cost=0.18, double pairs_cost=0.3, size_t threads_after=2048,
              size_t chunk=4096, int64_t failing_allocation=0):
         self.search.tuning = Tuning(duet_cost, pairs_cost, threads_after, chunk)
         self.search.budget.failing_allocation = failing_allocation

@@ -215,7 +215,8 @@ cdef struct Parent:
 
 # When each kind of extra effort starts to pay. Tests lower these to reach it on small boards.
 cdef struct Tuning:
-    double duet_cost, pairs_cost  # of one slack's table, in entries per cell squared
+    double duet_cost  # of one slack's table, in entries for each cell of the board
+    double pairs_cost  # likewise, for each pair of cells
     size_t threads_after, chunk  # entries
 
 ctypedef int (*Phase)(Search *, Shard *) noexcept nogil
