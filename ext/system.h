@@ -66,12 +66,27 @@ static size_t block_size(size_t size) {
 static void free_block(void *block, size_t size) {
     if (block) munmap(block, size);
 }
+/* A huge page mostly takes 0.1 ms to get. But it can take a hundred times that, where the kernel
+ * has to compact memory or a hypervisor has to back it, and small pages are then much the faster.
+ * So time the first new page, and if it is slow, do without for a quarter of a second. A program
+ * that keeps asking pays in the end, as it gets its own huge pages back from then on. */
+static void try_huge_pages(char *block, size_t size, size_t first_new) {
+    static int64_t not_before /* in milliseconds */, refusals;
+    double began = clock_seconds();
+    if (1000 * began >= shared_read(&not_before)) {
+        madvise(block, size, MADV_HUGEPAGE);
+        ((volatile char *)block)[first_new] = 0;
+        if (clock_seconds() - began < 0.001 || shared_add(&refusals, 1) >= 4) return;
+        shared_write(&not_before, (int64_t)(1000 * began) + 250);
+    }
+    madvise(block, size, MADV_NOHUGEPAGE);
+}
 static void *grow_block(void *old, size_t size, size_t new_size) {
     int copies = size < HUGE_PAGE; /* remapping it would keep its small pages */
     void *block = copies ? mmap(0, new_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
                          : mremap(old, size, new_size, MREMAP_MAYMOVE);
     if (block == MAP_FAILED) return NULL;
-    if (new_size >= HUGE_PAGE) madvise(block, new_size, MADV_HUGEPAGE);
+    if (new_size >= HUGE_PAGE) try_huge_pages(block, new_size, copies ? 0 : size);
     if (copies && old) memcpy(block, old, size), free_block(old, size);
     return block;
 }
