@@ -1,6 +1,6 @@
 # Questions about all the shards of a search, and the clearing up after it.
 
-cdef size_t KEPT_BYTES = 24 << 20  # a search that held more gives it all back
+cdef size_t KEPT_BYTES = 40 << 20  # a search that held more gives it all back
 
 
 cdef int64_t count_states(const Search *search) noexcept nogil:
