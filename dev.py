@@ -29,7 +29,10 @@ def tool(name: str, environment: Path = VENV) -> Path:
 
 def call(*command: object, cwd: object = ROOT, **variables: str) -> None:
     """Run a command, and stop with its status if it fails."""
-    status = subprocess.call([*map(str, command)], cwd=str(cwd), env=os.environ | variables)
+    path = f"{Path(str(command[0])).parent}{os.pathsep}{os.environ['PATH']}"  # tools call tools
+    status = subprocess.call(
+        [*map(str, command)], cwd=str(cwd), env=os.environ | variables | {"PATH": path}
+    )
     if status:
         sys.exit(status)
 
@@ -129,8 +132,7 @@ def wheel() -> None:
         call(python, "-m", "build", "--quiet", "--outdir", "dist", RICOCHET_BUILD="require")
         if linux:
             (built,) = (ROOT / "dist").glob("*.whl")
-            path = f"{python.parent}{os.pathsep}{os.environ['PATH']}"
-            call(python, "-m", "auditwheel", "repair", "--wheel-dir", "dist", built, PATH=path)
+            call(python, "-m", "auditwheel", "repair", "--wheel-dir", "dist", built)
             built.unlink()
         tries = [("*.whl", "packed", {})] + [("*.tar.gz", "python", {"CC": "false"})] * linux
         for pattern, engine, variables in tries:
