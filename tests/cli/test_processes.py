@@ -87,7 +87,7 @@ def test_a_closed_pipe_ends_the_program_quietly(arguments):
     with started(*arguments) as process:
         assert process.stdout.readline().startswith("{")
         process.stdout.close()
-        assert process.stderr.read() == ""
+        assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
 @measures_memory
