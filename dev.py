@@ -47,7 +47,7 @@ def pip(*arguments: object, environment: Path = VENV, **variables: str) -> None:
 
 def set_up(extras: str = "", build: str = "require") -> None:
     """Install the checkout with these extras, unless that is done for these sources."""
-    sources = [ROOT / "setup.py", ROOT / "pyproject.toml", *sorted((ROOT / "ext").iterdir())]
+    sources = [ROOT / "setup.py", ROOT / "pyproject.toml", *sorted((ROOT / "ext").rglob("*.*"))]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
     stamp = VENV / "installed.txt"
     installed = stamp.read_text().split() if stamp.exists() else []
@@ -75,7 +75,7 @@ def lint() -> None:
     set_up("test,lint")
     call(tool("ruff"), "check")
     call(tool("ruff"), "format", "--check")
-    call(tool("cython-lint"), *sorted((ROOT / "ext").glob("*.p[xy][dix]")))
+    call(tool("cython-lint"), *sorted((ROOT / "ext").rglob("*.p[xy][dix]")))
     call(tool("mypy"), "--strict", "src")
 
 

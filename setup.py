@@ -38,12 +38,12 @@ def extensions() -> list[Extension]:
                 f"ricochet_solver.engines.{name}",
                 [f"ext/{name}.pyx"],
                 include_dirs=["ext"],
-                depends=glob("ext/*.h"),
+                depends=glob("ext/base/*.h"),
                 extra_compile_args=common + extra,
             )
             for name, extra in flags.items()
         ],
-        include_path=["ext"],
+        include_path=["ext", "ext/base"],
         build_dir="build/checked" if CHECKS else "build/plain",
         compiler_directives={
             "language_level": 3,

@@ -50,7 +50,7 @@ def protocol_file(name: str, puzzles: list[Puzzle]) -> Path:
             robots = sorted(puzzle.robots, key=lambda robot: robot != puzzle.lead)
             cells = [puzzle.target, *(puzzle.robots[robot] for robot in robots)]
             numbers = [row * puzzle.width + column for row, column in cells]
-            walls = "".join(f"{cell & 15:x}" for cell in puzzle._board.cells)
+            walls = "".join(f"{cell & 15:x}" for cell in puzzle.board.cells)
             print(puzzle.width, puzzle.height, len(robots), *numbers, walls, file=file)
     return path
 

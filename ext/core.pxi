@@ -1,5 +1,5 @@
 # The compiled core is one translation unit, so that the C compiler can inline across its files.
-# structs.pxd maps the data; search.pxi is the place to start reading the code.
+# base/structs.pxd maps the data; search/search.pxi is the place to start reading the code.
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
@@ -12,34 +12,36 @@ from libc.string cimport memcmp, memcpy, memset
 from native cimport *
 from structs cimport *
 
+from ricochet_solver.engines import task as python_values
+
 # Shared by both engines: budgets, slides and keys.
-include "budget.pxi"
-include "slides.pxi"
-include "goal.pxi"
-include "pages.pxi"
+include "base/budget.pxi"
+include "base/slides.pxi"
+include "base/goal.pxi"
+include "base/pages.pxi"
 
 # Where the engines differ: how they store the states reached.
-include "packed.pxi"
-include "layered.pxi"
-include "entries.pxi"
+include "store/packed.pxi"
+include "store/layered.pxi"
+include "store/entries.pxi"
 
 # Bounds.
-include "duet.pxi"
-include "blockers.pxi"
-include "filter.pxi"
-include "endings.pxi"
+include "bounds/duet.pxi"
+include "bounds/blockers.pxi"
+include "bounds/filter.pxi"
+include "bounds/endings.pxi"
 
 # The search.
-include "helpers.pxi"
-include "lead.pxi"
-include "shards.pxi"
-include "crew.pxi"
-include "trace.pxi"
-include "search.pxi"
+include "search/helpers.pxi"
+include "search/lead.pxi"
+include "search/shards.pxi"
+include "search/crew.pxi"
+include "search/trace.pxi"
+include "search/search.pxi"
 
 # The Python interface.
-include "searcher.pxi"
-include "ring.pxi"
+include "api/searcher.pxi"
+include "api/queue.pxi"
 
 
 def has_avx2():

@@ -11,9 +11,10 @@ from unittest import mock
 import pytest
 from hypothesis import strategies as st
 
-from ricochet_solver import Move, Puzzle, load
+from ricochet_solver import Move, Puzzle, Result, load
 from ricochet_solver.engines import compiled
-from ricochet_solver.model.rules import Round, slide
+from ricochet_solver.model.round import Round
+from ricochet_solver.text.plans import write_plan
 
 ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -97,14 +98,37 @@ def replays(puzzle, result):
     """Whether the Python rules make exactly these moves, and end solved within the limit."""
     played = Round(puzzle)
     same = all(played.move(move.robot, move.direction) == move for move in result.moves)
-    within = puzzle.limit is None or len(result.moves) <= puzzle.limit
-    return same and within and played.is_solved() and result.length == len(result.moves)
+    return same and not played.fault() and result.length == len(result.moves)
+
+
+STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
+
+
+def slide(puzzle, robot, start, direction, taken):
+    """Where a robot ends, and its steps. It shares no code with the package; no move is None."""
+    mirrors = {(row, column): rest for row, column, *rest in puzzle.diagonals}
+    cell, step, steps = start, STEPS[direction], []
+    while len(steps) <= 4 * puzzle.width * puzzle.height:
+        ahead, side = (
+            (cell[0] + step[0], cell[1] + step[1]),
+            DIRECTIONS[[*STEPS.values()].index(step)],
+        )
+        if puzzle.board.is_closed(cell, side) or (ahead in taken and ahead != start):
+            return None if cell == start or cell in mirrors else (cell, steps)
+        cell = ahead
+        steps.append(step)
+        if cell in mirrors and mirrors[cell][1] != robot:
+            step = (-step[1], -step[0]) if mirrors[cell][0] == "/" else (step[1], step[0])
+    return None
 
 
 def brute_force(puzzle):
     """Every shortest sequence of moves, from the rules alone: no symmetry, bounds or proofs."""
-    names, turn = list(puzzle.robots), puzzle.rule == "turn"
-    start = tuple(puzzle.robots.values()), (0 if turn else 3,) * len(names)
+    names = list(puzzle.robots)
+    # For each robot: its cell, the axes that it has used, and the step that it may not start with.
+    start = tuple(
+        (cell, 0 if puzzle.rule == "turn" else 3, None) for cell in puzzle.robots.values()
+    )
     parents, layer, depth = {start: []}, [start], 0
 
     def ways_to(state):
@@ -112,25 +136,29 @@ def brute_force(puzzle):
             return [()]
         return [(*way, move) for parent, move in parents[state] for way in ways_to(parent)]
 
+    def is_goal(state):
+        robots = dict(zip(names, state, strict=True))
+        takers = robots.values() if puzzle.lead is None else [robots[puzzle.lead]]
+        met = all(robots[name][0] == cell for name, cell in puzzle.also.items())
+        return met and any(taker[:2] == (puzzle.target, 3) for taker in takers)
+
     while layer and (puzzle.limit is None or depth <= puzzle.limit):
-        goals = [
-            state
-            for state in layer
-            for name, cell, axes in zip(names, *state, strict=True)
-            if cell == puzzle.target and axes == 3 and puzzle.lead in (name, None)
-        ]
-        if goals:
+        if goals := list(filter(is_goal, layer)):
             return [way for goal in goals for way in ways_to(goal)]
         fresh = {}
         for state in layer:
+            taken = [cell for cell, _, _ in state]
             for (i, name), direction in product(enumerate(names), DIRECTIONS):
-                cells, axes = map(list, state)
-                cells[i] = slide(puzzle._board, cells[i], direction, cells)
-                axes[i] |= 2 if direction in ("up", "down") else 1
-                child = tuple(cells), tuple(axes)
-                if child[0] != state[0] and child not in parents:
-                    move = Move(name, direction, state[0][i], cells[i])
-                    fresh.setdefault(child, []).append((state, move))
+                cell, axes, forbidden = state[i]
+                slid = STEPS[direction] != forbidden and slide(puzzle, name, cell, direction, taken)
+                if not slid:
+                    continue
+                end, steps = slid
+                axes |= sum({2 if down else 1 for down, _ in steps})
+                back = None if puzzle.rebound else (-steps[-1][0], -steps[-1][1])
+                child = (*state[:i], (end, axes, back), *state[i + 1 :])
+                if child not in parents:
+                    fresh.setdefault(child, []).append((state, Move(name, direction, cell, end)))
         parents |= fresh
         layer, depth = list(fresh), depth + 1
     return []
@@ -156,3 +184,8 @@ def tuned(build=None, **tuning):
 SINGLES = {"duet_cost": 0, "pairs_cost": 1e18}
 PAIRS = {"duet_cost": 0, "pairs_cost": 0}
 THREADS = {"threads_after": 0, "chunk": 3}
+
+
+def plan_text(puzzle, moves, format, place="here"):
+    """What `solve --plan` prints for these moves."""
+    return write_plan(Result(puzzle, "solved", 0, tuple(moves), "", 0, 0.0), format, place)

@@ -7,7 +7,7 @@ import pytest
 
 from ricochet_solver import PuzzleError, dumps, generate, parse, solutions, solve
 from ricochet_solver.engines import options
-from ricochet_solver.model.tiles import find_tiles, lead_of, printed_targets
+from ricochet_solver.model.goal import lead_of
 
 
 @pytest.mark.parametrize(
@@ -37,10 +37,10 @@ def test_puzzles_are_distinct_and_of_the_length_asked_for(recipe):
 
 def test_the_classic_box_has_one_side_of_each_board_and_a_printed_target():
     for puzzle in generate(count=100, seed=2):
-        tiles = find_tiles(puzzle._board)
+        tiles = puzzle.board.tiles
         assert sorted(name[0] for name in tiles) == ["1", "2", "3", "4"]
         assert {name[1] for name in tiles} <= {"A", "B"}
-        printed = {cell: lead_of(name) for name, cell in printed_targets(tiles)}
+        printed = {cell: lead_of(name) for name, cell in puzzle.board.targets.items()}
         assert printed[puzzle.target] == puzzle.lead
         assert '"walls"' in dumps(puzzle)
         assert parse(dumps(puzzle, "id")) == puzzle

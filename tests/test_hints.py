@@ -7,7 +7,7 @@ from ricochet_solver import PuzzleError, hint, parse, solve
 
 def test_each_level_tells_more_and_no_more():
     puzzle = parse(SAMPLE)
-    moves = solve(puzzle).moves
+    moves = solve(puzzle, simplest=True).moves
     hints = [hint(puzzle, level=level) for level in (1, 2, 3, 4)]
     assert [(given.length, given.robots, given.moves) for given in hints] == [
         (6, None, None),

@@ -7,12 +7,12 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import plan_text
 
 from ricochet_solver import Move, Puzzle, PuzzleError, legal_moves
-from ricochet_solver.model.rules import Round
-from ricochet_solver.notation import IllegalMove, replay
-from ricochet_solver.notation.plain import write_moves, write_name
-from ricochet_solver.notation.plans import write_comment, write_plan
+from ricochet_solver.model.round import Round
+from ricochet_solver.text.moves.plain import write_moves, write_name
+from ricochet_solver.text.moves.playback import IllegalMove, replay
 
 CELLS = [(2, 2), (3, 3), (1, 1), (4, 1), (1, 4)]
 
@@ -268,11 +268,11 @@ def test_a_robot_behind_a_wall_is_a_second_way_to_stop():
 
 def test_what_is_written():
     assert write_moves(UP_LEFT) == "red up, blue left"
-    assert write_plan(COLOURS, UP_LEFT, "asp") == "go(red,north,1).\ngo(blue,west,2)."
-    assert write_plan(COLOURS, UP_LEFT[:1], "pddl") == RED_UP
-    assert write_plan(COLOURS, [], "asp") == write_plan(COLOURS, [], "pddl") == ""
-    assert write_comment("*\n\x1b", "asp") == "% *\\n\\x1b"
-    assert write_comment("a", "pddl") == "; a"
+    assert (
+        plan_text(COLOURS, UP_LEFT, "asp") == "% here: 2 moves\ngo(red,north,1).\ngo(blue,west,2)."
+    )
+    assert plan_text(COLOURS, UP_LEFT[:1], "pddl") == f"; here: 1 move\n{RED_UP}"
+    assert plan_text(COLOURS, [], "asp", "*\n\x1b") == "% *\\n\\x1b: 0 moves"
 
 
 def test_names_are_quoted_only_where_they_must_be():
@@ -284,7 +284,7 @@ def test_names_are_quoted_only_where_they_must_be():
 def test_writing_moves_imports_nothing_slow():
     code = (
         "import sys; import ricochet_solver; before = set(sys.modules);"
-        "import ricochet_solver.notation.plain, ricochet_solver.notation.plans;"
+        "import ricochet_solver.text.moves.plain;"
         "print(*{'re', 'json', 'typing'} & set(sys.modules) - before)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "\n"
@@ -311,7 +311,7 @@ def test_whatever_we_write_reads_back(names, rng):
     moves = played.moves
     texts = [write_moves(moves), f"{len(moves)}: {write_moves(moves)}"]
     for format in ("asp", "pddl"):
-        texts.append(write_comment("go(a,b,1)", format) + "\n" + write_plan(puzzle, moves, format))
+        texts.append(plan_text(puzzle, moves, format, "go(a,b,1)"))
     for text in texts:
         assert text.replace("\n", "").isprintable()
         assert replay(puzzle, text).moves == moves

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import puzzles
 
 from ricochet_solver import Puzzle, Result, legal_moves
-from ricochet_solver.model.rules import Round
+from ricochet_solver.model.round import Round
 from ricochet_solver.model.tiles import all_tiles
 from ricochet_solver.render.looks import GAME_COLOURS, robot_looks
 from ricochet_solver.render.names import shown, text_width
@@ -170,7 +170,7 @@ def test_a_large_board_has_narrower_cells(side, columns):
 
 def test_names_cannot_control_the_terminal_or_widen_the_drawing():
     result = hostile_result()
-    for line in draw_text(result._puzzle, result, colour=False).split("\n"):
+    for line in draw_text(result.puzzle, result, colour=False).split("\n"):
         assert line.isprintable()
         assert text_width(line) <= 80
         assert len(line) <= 160

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .model.puzzle import Puzzle
     from .model.result import Move, Result
+    from .problem import Problem
     from .solver import Moves
 
 LENGTH, ROBOTS, NEXT_MOVE, ALL_MOVES = 1, 2, 3, 4
@@ -38,9 +39,7 @@ class Hint(Frozen):
         self.__dict__.update(shown, level=level, robots=None, moves=None)
         if result.moves is not None and level >= ROBOTS:
             moving = {move.robot for move in result.moves}
-            self.__dict__["robots"] = tuple(
-                name for name in result._puzzle.robots if name in moving
-            )
+            self.__dict__["robots"] = tuple(name for name in result.puzzle.robots if name in moving)
             if level >= NEXT_MOVE:
                 self.__dict__["moves"] = result.moves if level == ALL_MOVES else result.moves[:1]
 
@@ -63,8 +62,15 @@ def hint(
 ) -> Hint:
     """A hint: 1 the length, 2 the robots that move, 3 the next move, 4 all moves.
 
-    All levels speak of the same shortest solution. The other options are those of ``solve``.
+    All levels speak of one solution: the simplest, if the budgets allow. The other options are
+    those of ``solve``.
     """
     level = number_within(level, "level", LENGTH, ALL_MOVES)
     options = Options(timeout, max_memory, engine, jobs)
-    return Hint(problem_after(puzzle, engine, after).solve(options), level)
+    return Hint(solve_for_hint(problem_after(puzzle, engine, after), level, options), level)
+
+
+def solve_for_hint(problem: Problem, level: int, options: Options) -> Result:
+    """The result that a hint of this level tells of."""
+    result = problem.solve(options)
+    return result if level == LENGTH else problem.simplified(result, options)

@@ -3,82 +3,106 @@
 from __future__ import annotations
 
 from .engines.options import Options
-from .model.errors import counted, printable
+from .model.errors import PuzzleError, counted, printable
+from .model.frozen import Frozen
 from .model.limits import MAX_LIMIT
+from .model.puzzle import check_puzzle
 from .model.result import GAVE_UP
-from .model.rules import AXES, Round
-from .notation import IllegalMove
-from .notation.plain import write_name
-from .solver import Problem
+from .model.round import Round
+from .problem import Problem
+from .text.moves.plain import write_name
+from .text.moves.playback import IllegalMove, replay
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .model.cells import Cell
+    from .model.puzzle import Puzzle
+    from .solver import Moves
 
 QUICK_SECONDS = 3.0
+FIELDS = ("name", "valid", "length", "shortest", "lower_bound", "failed_move", "robots", "message")
 
 
-class Verdict:
-    """``shortest`` and ``lower_bound`` are ``None`` until `compare` has found them."""
+class Verdict(Frozen):
+    """What ``verify`` found. Immutable, hashable and picklable.
 
-    def __init__(self, played: Round, illegal: IllegalMove | None = None) -> None:
-        self.played = played
-        self.failed_move = illegal.number if illegal else None
-        self.fault = printable(illegal.cause) if illegal else _fault(played)
-        self.valid = self.fault is None
-        self.shortest: int | None = None
-        self.lower_bound: int | None = None
+    ``length`` counts the moves that could be made, ``robots`` is where they lead, and
+    ``failed_move`` is the first that could not, from 1. For ``valid`` moves no solution is shorter
+    than ``lower_bound``, which is also ``shortest`` unless the search gave up.
+    """
 
-    def compare(self, options: Options) -> None:
-        """Search for a shorter solution than this valid one."""
-        length = len(self.played.moves)
-        self.shortest = self.lower_bound = length
-        if length:
-            shorter = self.played.puzzle.replace(limit=min(length - 1, MAX_LIMIT))
-            result = Problem(shorter, options.engine).solve(options)
-            if result.status == GAVE_UP:
-                self.shortest, self.lower_bound = None, result.lower_bound
-            elif result.length is not None:
-                self.shortest = self.lower_bound = result.length
+    name: str | None
+    valid: bool
+    length: int
+    shortest: int | None
+    lower_bound: int | None
+    failed_move: int | None
+    robots: dict[str, Cell]
+    message: str
 
-    def message(self) -> str:
-        """One line for a person."""
-        length = len(self.played.moves)
-        if self.fault:
-            return f"not solved: {self.fault}"
-        if self.shortest is None:
-            rest = f"the shortest has at least {self.lower_bound}; the search gave up there"
-        elif self.shortest == length:
-            rest = "no solution is shorter"
-        else:
-            rest = f"{length - self.shortest} more than the shortest, which has {self.shortest}"
-        return f"solved in {counted(length, 'move')}: {rest}"
+    def __init__(self, played: Round, message: str, **known: object) -> None:
+        fields = dict.fromkeys(FIELDS) | {"name": played.puzzle.name, "valid": False}
+        fields |= {"length": len(played.moves), "robots": dict(played.robots)}
+        self.__dict__.update(fields, message=printable(message), **known)
 
-    def fields(self) -> dict[str, object]:
-        """The same for a program."""
-        return {
-            "name": self.played.puzzle.name,
-            "valid": self.valid,
-            "length": len(self.played.moves),
-            "shortest": self.shortest,
-            "lower_bound": self.lower_bound,
-            "failed_move": self.failed_move,
-            "robots": self.played.robots,
-            "message": self.message(),
-        }
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, self.failed_move, self.message, frozenset(self.robots.items())
+
+    def __repr__(self) -> str:
+        return f"Verdict({', '.join(f'{key}={getattr(self, key)!r}' for key in FIELDS)})"
 
 
-def _fault(played: Round) -> str | None:
-    puzzle, moves, taker = played.puzzle, counted(len(played.moves), "move"), played.on_target()
-    target = f"the target {list(puzzle.target)}"
-    if taker is None and puzzle.lead is None:
-        return f"after {moves}, no robot is on {target}"
-    if taker is None:
-        assert puzzle.lead is not None
-        cell = list(played.robots[puzzle.lead])
-        return f"after {moves}, robot {write_name(puzzle.lead)} is on {cell}, not on {target}"
-    if not played.is_solved():
-        missing = "vertical" if played.axes[taker] & AXES["left"] else "horizontal"
-        return (
-            f"robot {write_name(taker)} is on the target, but has made no {missing} move,"
-            " as the turn rule asks"
-        )
-    if puzzle.limit is not None and len(played.moves) > puzzle.limit:
-        return f"it takes {moves}, but the limit is {puzzle.limit}"
-    return None
+def verify(
+    puzzle: Puzzle,
+    moves: Moves,
+    *,
+    timeout: float | None = QUICK_SECONDS,
+    max_memory: int | str | None = None,
+    engine: str = "auto",
+    jobs: int | None = 1,
+) -> Verdict:
+    """Replay moves in any notation, and if they solve the puzzle, search for fewer.
+
+    Moves that cannot be read or made give a verdict that is not ``valid``. The options are those
+    of ``solve``.
+    """
+    options = Options(timeout, max_memory, engine, jobs)
+    check_puzzle(puzzle)
+    try:
+        played = replay(puzzle, moves)
+    except PuzzleError as error:
+        return refusal(puzzle, error)
+    return judge(played, options)
+
+
+def refusal(puzzle: Puzzle, error: PuzzleError) -> Verdict:
+    """The verdict on moves that could not be read or made."""
+    if isinstance(error, IllegalMove):
+        return Verdict(error.played, f"not solved: {error.cause}", failed_move=error.number)
+    return Verdict(Round(puzzle), f"cannot read the moves: {error}")
+
+
+def judge(played: Round, options: Options) -> Verdict:
+    """The verdict on moves that have been made."""
+    if fault := played.fault(write_name):
+        return Verdict(played, f"not solved: {fault}")
+    length = len(played.moves)
+    shortest, bound = _shortest(played.puzzle, length, options) if length else (0, 0)
+    if shortest is None:
+        rest = f"the shortest has at least {bound}; the search gave up there"
+    elif shortest == length:
+        rest = "no solution is shorter"
+    else:
+        rest = f"{length - shortest} more than the shortest, which has {shortest}"
+    message = f"solved in {counted(length, 'move')}: {rest}"
+    return Verdict(played, message, valid=True, shortest=shortest, lower_bound=bound)
+
+
+def _shortest(puzzle: Puzzle, length: int, options: Options) -> tuple[int | None, int | None]:
+    """The optimum and a lower bound, given a solution of this length."""
+    shorter = puzzle.replace(limit=min(length - 1, MAX_LIMIT))
+    result = Problem(shorter, options.engine).solve(options)
+    if result.status == GAVE_UP:
+        return None, result.lower_bound
+    shortest = length if result.length is None else result.length
+    return shortest, shortest

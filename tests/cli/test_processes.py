@@ -123,11 +123,19 @@ def test_colour_is_for_terminals_that_want_it():
     assert "\x1b[" not in on_terminal("draw", "4235+40+D8AD65BB+63", NO_COLOR="1")
 
 
-def test_a_player_is_told_of_diagonals_and_the_turn_rule():
-    straight = ["solve", "C235+40+D8AD65BB+63", "--target", "red@15,8"]
+@pytest.mark.parametrize(
+    ("force", "no", "coloured"), [("1", "", True), ("0", "", False), ("1", "1", False)]
+)
+def test_colour_can_be_forced_into_a_pipe(force, no, coloured):
+    output = ricochet("tiles", env=os.environ | {"FORCE_COLOR": force, "NO_COLOR": no})[1]
+    assert ("\x1b[" in output) == coloured
+
+
+def test_a_player_is_told_of_the_turn_rule():
+    straight = ["solve", "4235+40+D8AD65BB+63", "--target", "red@15,8"]
     assert ricochet(*straight) == (0, "1\n", "")
     shown = on_terminal(*straight, "--timeout", "9")
-    assert (shown.count("diagonal"), shown.count("--rule turn")) == (1, 1)
+    assert shown.count("--rule turn") == 1
     assert "--rule turn" not in on_terminal(*straight, "--rule", "turn")
 
 

@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from support import DIRECTIONS, builds, puzzles
 
 from ricochet_solver import parse
-from ricochet_solver.model.board import STEPS
-from ricochet_solver.model.rules import slide
-from ricochet_solver.solver import Problem
+from ricochet_solver.model.cells import STEPS
+from ricochet_solver.model.slides import Slide
+from ricochet_solver.problem import Problem
 
 SLACKS = 11
 
 
 def true_distances(puzzle):
     """Moves to the goal from every (lead, helpers) that can reach it."""
-    board, helpers = puzzle._board, len(puzzle.robots) - 1
+    board, helpers = puzzle.board, len(puzzle.robots) - 1
     cells = [(r, c) for r in range(puzzle.height) for c in range(puzzle.width)]
     cells = [cell for cell in cells if not board.is_block(cell)]
     parents, layer = defaultdict(list), set()
@@ -28,7 +28,7 @@ def true_distances(puzzle):
                 layer.add((lead, placement))
             for start in robots:
                 for direction in DIRECTIONS:
-                    end = slide(board, start, direction, robots)
+                    end = Slide(board, "", start, direction, robots).end
                     child = (
                         (end, placement) if start == lead else (lead, placement - {start} | {end})
                     )
@@ -46,7 +46,7 @@ def rook_distances(puzzle):
     for start in queue:
         for direction, (down, right) in STEPS.items():
             cell = start
-            while not puzzle._board.is_closed(cell, direction):
+            while not puzzle.board.is_closed(cell, direction):
                 cell = cell[0] + down, cell[1] + right
                 if cell not in distances:
                     distances[cell] = distances[start] + 1

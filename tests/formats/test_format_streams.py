@@ -10,8 +10,8 @@ import pytest
 from support import SAMPLE
 
 from ricochet_solver import PuzzleError
-from ricochet_solver.formats import dumps, load, parse, read, write_all
-from ricochet_solver.formats.lines import PIECE, Lines, decode
+from ricochet_solver.text.puzzles import dumps, load, parse, read, write_all
+from ricochet_solver.text.source.lines import PIECE, Lines, decode
 
 PUZZLE = parse(SAMPLE)
 CASE = dumps(PUZZLE, "contest") + "\n"
@@ -98,7 +98,7 @@ def test_decode():
 
 def test_the_pieces_of_a_long_line_restore_it():
     text = "word " * PIECE + "x" * 3 * PIECE
-    *pieces, last = Lines(io.BytesIO(f"{text}\nend".encode()))
+    *pieces, last = Lines(io.BytesIO(f"{text}\nend".encode()), bool)
     assert ("".join(piece for _, piece in pieces), last) == (text, (2, "end"))
     assert {number for number, _ in pieces} == {1}
     assert max(len(piece) for _, piece in pieces) <= 2 * PIECE
@@ -174,7 +174,7 @@ def test_writing_is_lazy():
 def test_reading_a_contest_case_imports_nothing_slow():
     slow = {"re", "json", "typing", "dataclasses", "enum", "argparse", "pathlib", "unicodedata"}
     code = (
-        f"import sys; sys.path[:] = {sys.path!r}; from ricochet_solver.formats import parse;"
+        f"import sys; sys.path[:] = {sys.path!r}; from ricochet_solver import parse;"
         f"parse({('Title' + chr(10) + CASE).encode()!r}); print(*sys.modules)"
     )
     done = subprocess.run([sys.executable, "-S", "-c", code], capture_output=True, check=True)

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from support import ROOT, SAMPLE, puzzles
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.formats import FORMATS, dumps, load, parse, write_all
-from ricochet_solver.formats.detect import detect
-from ricochet_solver.formats.lines import Lines
+from ricochet_solver.text.puzzles import FORMATS, dumps, load, parse, write_all
+from ricochet_solver.text.puzzles.detect import detect, resembles_a_puzzle
+from ricochet_solver.text.source.lines import Lines
 
 PUZZLE = parse(SAMPLE)
 GAME = parse("0765+42+2E21BD0F+93")
@@ -82,10 +82,10 @@ def test_names_send_no_control_codes(format):
         ("contest", PUZZLE.replace(lead=None), "any robot"),
         ("contest", PUZZLE.replace(rule="turn"), "turn rule"),
         ("contest", PUZZLE.replace(target=(0, 1)), "stands on the target"),
-        ("grid", PUZZLE, "a limit"),
-        ("id", PUZZLE, "not made of the game's tiles"),
+        ("grid", PUZZLE, "a move limit"),
+        ("id", PUZZLE.replace(limit=None), "not made of the game's tiles"),
         ("id", GAME.replace(walls=[*GAME.walls, (0, 0, "down")]), "not made of"),
-        ("id", GAME.replace(limit=5), "a limit"),
+        ("id", GAME.replace(limit=5), "a move limit"),
         ("id", GAME.replace(rule="turn"), "turn rule"),
         ("id", GAME.replace(robots={str(n): (0, n) for n in range(6)}, lead=None), "5 robots"),
         ("json", PUZZLE.replace(meta={1}), "meta"),
@@ -132,7 +132,7 @@ def test_load_leaves_open_a_file_that_it_was_given(tmp_path):
     ],
 )
 def test_planning_files_are_passed_on_from_their_content(text, format):
-    lines = Lines(io.StringIO(f"Task 1\n```{format}\n{text}\n```"))
+    lines = Lines(io.StringIO(f"Task 1\n```{format}\n{text}\n```"), resembles_a_puzzle)
     assert detect(lines) == format
     assert "\n".join(line for _, line in lines).strip() == text
 
@@ -143,7 +143,7 @@ def test_the_page_of_formats_shows_each():
 
 @pytest.mark.parametrize(("format", "text"), EXAMPLES, ids=[format for format, _ in EXAMPLES])
 def test_an_example_on_the_page_is_recognised(format, text):
-    assert detect(Lines(io.StringIO(text))) == format
+    assert detect(Lines(io.StringIO(text), resembles_a_puzzle)) == format
     assert list(load(io.StringIO(f"Example\n```\n{text}```\n")))
 
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.formats import dumps, load, parse, read
+from ricochet_solver.text.puzzles import dumps, load, parse, read
 
 DATA = {
     "name": "demo",
@@ -90,7 +90,7 @@ FAULTS = [
     (changed(target={"cell": [0, 0], "robot": None, "x": 1}), "target: unknown key 'x'"),
     (changed(target={"cell": [0, 0]}), "target: the key 'robot' .* is missing"),
     (changed(target=[0, 0]), "target must be"),
-    (changed(target="vortex"), "needs a board of the game's tiles"),
+    (changed(target="vortex"), "not made of the game's tiles"),
     ("{}", "the key 'width' is missing"),
     (LINE.replace("blue", "red"), "the key 'red' appears twice"),
     (changed(width=True), "width must be a whole number, not True"),

@@ -3,7 +3,7 @@
 import random
 
 from ricochet_solver import PuzzleError, legal_moves
-from ricochet_solver.model.rules import Round
+from ricochet_solver.model.round import Round
 
 ODD_NAMES = ["Red", "red", "not", "007", "7", "a-b", "robot-1", "robot_1", "north", "cell-1-1"]
 ODD_NAMES += ["default", 'a"). b(', "a\\", "%*", "; (", "rød", "a\nb", "\x1b[0m", "9" * 12, "at"]

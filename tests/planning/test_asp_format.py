@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from planning_support import ODD_NAMES, fuzz, read, renamed, walled, wander
-from support import outside, puzzles
+from support import outside, plan_text, puzzles
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.formats import asp, load, parse
-from ricochet_solver.notation import replay
-from ricochet_solver.notation.plans import write_comment, write_plan
+from ricochet_solver.text.asp import problem as asp
+from ricochet_solver.text.moves.playback import replay
+from ricochet_solver.text.puzzles import dumps, load, parse
 
 WALLS = [(0, 1, "right"), (1, 0, "down"), (1, 1, "down")]
 PUZZLE = Puzzle(3, 3, {"red": (0, 0), "blue": (2, 1)}, (1, 2), "red", walls=WALLS, limit=7)
@@ -137,11 +137,11 @@ def test_endless_text_is_refused():
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"width": 4}, "only square"), ({"lead": None}, "any robot"), ({"rule": "turn"}, "turn rule")],
+    [({"width": 4}, "not square"), ({"lead": None}, "any robot"), ({"rule": "turn"}, "turn rule")],
 )
 def test_what_cannot_be_written(change, cause):
     with pytest.raises(PuzzleError, match=cause):
-        asp.write(PUZZLE.replace(**change))
+        dumps(PUZZLE.replace(**change), "asp")
 
 
 @given(SQUARE)
@@ -154,7 +154,7 @@ def test_clingo_takes_our_facts_and_plans_whatever_the_names(puzzle, names):
     puzzle = renamed(puzzle, names)
     played = wander(puzzle, 5)
     facts = asp.write(puzzle)
-    plan = write_comment("*\nb.", "asp") + "\n" + write_plan(puzzle, played.moves, "asp")
+    plan = plan_text(puzzle, played.moves, "asp", "*\nb.")
     assert (facts + plan).replace("\n", "").isprintable()
     atoms, moves = clingo_atoms(facts), clingo_atoms(plan)
     assert len(atoms) == facts.count("\n") + puzzle.width

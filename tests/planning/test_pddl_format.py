@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from planning_support import ODD_NAMES, fuzz, read, renamed, walled, wander
-from support import outside, puzzles
+from support import outside, plan_text, puzzles
 
 from ricochet_solver import Puzzle, PuzzleError, solve
-from ricochet_solver.formats import load, parse, pddl
-from ricochet_solver.notation import replay
-from ricochet_solver.notation.plans import write_comment, write_plan
+from ricochet_solver.text.moves.playback import replay
+from ricochet_solver.text.pddl import problem as pddl
+from ricochet_solver.text.puzzles import dumps, load, parse
 
 PUZZLE = Puzzle(3, 1, {"a": (0, 0), "b": (0, 2)}, (0, 1), "a", walls=[(0, 1, "right")], name="Hall")
 PROBLEM = """(define (problem Hall)
@@ -150,7 +150,7 @@ def test_endless_text_is_refused():
 )
 def test_what_cannot_be_written(change, cause):
     with pytest.raises(PuzzleError, match=cause):
-        pddl.write(PUZZLE.replace(**change))
+        dumps(PUZZLE.replace(**change), "pddl")
 
 
 @given(WRITABLE)
@@ -163,7 +163,7 @@ def test_a_round_trip_renames_numbered_robots_and_turns_blocks_into_walls(puzzle
 def test_a_plan_fits_the_puzzle_and_its_copy_whatever_the_names(puzzle, names):
     puzzle = renamed(puzzle, names).replace(name=names[-1])
     played = wander(puzzle, 5)
-    plan, problem = write_plan(puzzle, played.moves, "pddl"), pddl.write(puzzle)
+    plan, problem = plan_text(puzzle, played.moves, "pddl"), pddl.write(puzzle)
     assert (plan + problem).replace("\n", "").isprintable()
     assert replay(puzzle, plan).moves == played.moves
     assert list(replay(parse(problem), plan).robots.values()) == list(played.robots.values())
@@ -190,7 +190,7 @@ def test_every_outside_problem_reads():
 def test_the_competitions_own_plan_replays():
     folder = outside("ipc-2023")
     played = replay(parse((folder / "p15.pddl").read_text()), (folder / "p15.plan").read_text())
-    assert (played.is_solved(), len(played.moves)) == (True, 6)
+    assert (played.fault(), len(played.moves)) == (None, 6)
 
 
 def validated_cost(problem_text, plan_text):
@@ -213,7 +213,7 @@ def test_unified_planning_accepts_our_plan_for_our_problem():
     puzzle = Puzzle(5, 4, robots, (0, 0), "1", blocks=[(1, 3), (2, 1)], walls=[(1, 0, "down")])
     played = wander(puzzle, 12)
     puzzle = puzzle.replace(target=played.robots["1"])
-    plan = write_comment("a\n(b)", "pddl") + "\n" + write_plan(puzzle, played.moves, "pddl")
+    plan = plan_text(puzzle, played.moves, "pddl", "a\n(b)")
     assert "stop-at-robot" in plan
     assert validated_cost(pddl.write(puzzle), plan) == 12
 
@@ -221,5 +221,5 @@ def test_unified_planning_accepts_our_plan_for_our_problem():
 def test_unified_planning_accepts_our_plan_for_a_competition_problem():
     path = outside("ipc-2023") / "p11.pddl"
     puzzle = parse(path.read_text())
-    plan = write_plan(puzzle, solve(puzzle).moves, "pddl")
+    plan = plan_text(puzzle, solve(puzzle).moves, "pddl")
     assert validated_cost(path.read_text(), plan) == int(path.with_suffix(".answers").read_text())

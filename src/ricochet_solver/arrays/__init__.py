@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..engines.options import Options
-from ..model.rules import check_puzzle
+from ..model.puzzle import check_puzzle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def solve_array(
     max_memory: int | str | None = None,
     engine: str = "auto",
 ) -> Labels:
-    """Solve N fresh starts on the puzzle's board, under its rule and limit.
+    """Solve N fresh starts on the puzzle's board, under its rules and limit.
 
     ``robots`` is ``(N, robots, 2)`` in the order of ``puzzle.robots``. ``targets`` is ``(N, 2)``
     and ``leads`` is ``(N,)`` indices, with -1 for any robot; both default to the puzzle's own.

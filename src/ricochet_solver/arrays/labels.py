@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..batch.executor import DaemonExecutor
-from ..engines import task as ended
 from ..engines.options import Options
 from ..engines.python import PythonSearcher
-from ..engines.run import close_searcher, open_searcher
-from ..engines.task import WATCH_STOP, Task, new_watch
+from ..engines.run import close_searcher, open_searcher, set_limits
+from ..engines.task import FOUND, NOT_FOUND, OUT_OF_MEMORY, Outcome, Task
 from ..model.puzzle import Puzzle
-from ..solver import Problem
+from ..parallel.executors import Chunks
+from ..parallel.pool import Pool
+from ..problem import Problem
 from .rows import Rows
 
 _NO_SOLUTION, _GAVE_UP, _OUT_OF_MEMORY = -1, -2, -3
@@ -31,45 +31,55 @@ class Labels(NamedTuple):
 def label(puzzle: Puzzle, rows: Rows, first_moves: bool, options: Options) -> Labels:
     """Share the rows out between the threads."""
     count, robots = rows.robots.shape
-    lead = None if (rows.leads < 0).any() else next(iter(puzzle.robots))
-    problem = Problem(puzzle.replace(lead=lead), options.engine)
-    lengths = np.full(count, _OUT_OF_MEMORY, dtype=np.int16)
-    marks = np.zeros((count, robots * 4), dtype=np.uint8) if first_moves else None
+    lead = None if puzzle.also or (rows.leads < 0).any() else next(iter(puzzle.robots))
+    sheet = _Sheet(Problem(puzzle.replace(lead=lead), options.engine).task, rows, first_moves)
+    parts = [slice(0, count)]
+    with Pool(sheet.fill, options) as pool:
+        if options.jobs > 1 and count > 1 and sheet.task.engine != "python":
+            size = min(count // (16 * options.jobs) + 1, _LARGEST_SLICE)
+            parts = [slice(first, first + size) for first in range(0, count, size)]
+            pool.workers = Chunks(sheet.fill, options, None)
+        for _ in pool.map(parts):
+            pass
+    sheet.lengths[sheet.lengths == _OUT_OF_MEMORY] = _GAVE_UP
+    marks = None if sheet.marks is None else sheet.marks.view(np.bool_).reshape(count, robots, 4)
+    return Labels(sheet.lengths, marks)
 
-    def label_slice(part: slice, options: Options) -> None:
+
+class _Sheet:
+    """The arrays that the threads fill in, each its own rows."""
+
+    def __init__(self, task: Task, rows: Rows, first_moves: bool) -> None:
+        count, robots = rows.robots.shape
+        self.task = task
+        self.lengths = np.full(count, _OUT_OF_MEMORY, dtype=np.int16)
+        self.marks = np.zeros((count, robots * 4), dtype=np.uint8) if first_moves else None
+        self._rows = rows
+        self._seconds = np.zeros(count, dtype=np.float32)
+
+    def fill(self, part: slice, options: Options) -> Outcome:
+        """Label a slice, or on a second try its rows that ran out of memory, in their time left."""
+        if self._seconds[part].any():
+            for row in part.start + np.flatnonzero(self.lengths[part] == _OUT_OF_MEMORY):
+                self._label(slice(row, row + 1), options.after(float(self._seconds[row])))
+        else:
+            self._label(part, options)
+        status = OUT_OF_MEMORY if (self.lengths[part] == _OUT_OF_MEMORY).any() else FOUND
+        return Outcome(status, None, None, 0, 0.0, self.task.engine)
+
+    def _label(self, part: slice, options: Options) -> None:
+        rows, marks = self._rows, None if self.marks is None else self.marks[part]
+        arrays = rows.robots[part], rows.targets[part], rows.leads[part], self.lengths[part]
         try:
-            searcher = open_searcher(problem.engine, options)
-            arrays = rows.robots[part], rows.targets[part], rows.leads[part], lengths[part]
+            searcher = open_searcher(self.task.engine)
+            set_limits(searcher, options)
             if isinstance(searcher, PythonSearcher):
-                _label_slowly(
-                    searcher, problem.task, *arrays, None if marks is None else marks[part]
-                )
+                _label_slowly(searcher, self.task, *arrays, marks)
             else:
-                searcher.label(problem.task, *arrays, None if marks is None else marks[part])
+                searcher.label(self.task, *arrays, self._seconds[part], marks)
             close_searcher(searcher)
         except MemoryError:
             pass  # the rows say so already
-
-    if options.jobs == 1 or count < 2 or problem.engine == "python":
-        label_slice(slice(None), options)
-    else:
-        watch = new_watch()
-        share = options.for_each_thread(watch)
-        size = min(count // (16 * options.jobs) + 1, _LARGEST_SLICE)
-        parts = [slice(first, first + size) for first in range(0, count, size)]
-        pool = DaemonExecutor(min(options.jobs, len(parts)))
-        try:
-            for future in [pool.submit(label_slice, part, share) for part in parts]:
-                future.result()
-        finally:
-            watch[WATCH_STOP] = 1  # each slice that is left ends after one row
-            pool.shutdown()
-        for row in np.flatnonzero(lengths == _OUT_OF_MEMORY) if options.shares_memory else ():
-            label_slice(slice(row, row + 1), options)
-    lengths[lengths == _OUT_OF_MEMORY] = _GAVE_UP
-    return Labels(
-        lengths, None if marks is None else marks.view(np.bool_).reshape(count, robots, 4)
-    )
 
 
 def _label_slowly(
@@ -83,11 +93,12 @@ def _label_slowly(
 ) -> None:
     """What the compiled `Searcher.label` does."""
     for row, cells in enumerate(robots.tolist()):
-        ends = int(leads[row]), int(targets[row])
-        row_task = (*task[:2], tuple(cells), task[3], *ends, *task[6:])
+        row_task = task._replace(
+            robots=tuple(cells), lead=int(leads[row]), target=int(targets[row])
+        )
         status, length, *_ = searcher.solve(row_task, 1, marks is not None)
-        if status != ended.SOLVED or length is None:
-            lengths[row] = _NO_SOLUTION if status == ended.NO_SOLUTION else _GAVE_UP
+        if status != FOUND or length is None:
+            lengths[row] = _NO_SOLUTION if status == NOT_FOUND else _GAVE_UP
             continue
         lengths[row] = length
         if marks is not None and length:

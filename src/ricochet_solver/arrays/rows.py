@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..model.board import BLOCK
+from ..model.cells import BLOCK
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 
@@ -38,11 +38,15 @@ class Rows:
         bad_leads = (leads < -1) | (leads >= len(names))
         overlap = np.diff(np.sort(self.robots, axis=1), axis=1) == 0
         bad = bad_robots.any(axis=1) | overlap.any(axis=1) | bad_targets | bad_leads
+        for name, cell in puzzle.also.items():  # no lead has two targets, or shares one
+            shares = (targets == cell).all(axis=1) & (leads >= 0)
+            bad |= shares | (leads == names.index(name))
         if bad.any():
             row = int(bad.argmax())
             try:  # the model has the words for what is wrong
                 cells = dict(zip(names, robots[row].tolist(), strict=True))
-                puzzle.replace(robots=cells, target=targets[row].tolist())
+                lead = None if bad_leads[row] or leads[row] < 0 else names[leads[row]]
+                puzzle.replace(robots=cells, target=targets[row].tolist(), lead=lead)
             except PuzzleError as error:
                 raise PuzzleError(f"row {row}: {error.cause}") from None
             raise PuzzleError(
@@ -84,5 +88,5 @@ def _cells(puzzle: Puzzle, pairs: NDArray[Any]) -> tuple[NDArray[np.int32], NDAr
     rows, columns = pairs[..., 0], pairs[..., 1]
     off = (rows < 0) | (rows >= puzzle.height) | (columns < 0) | (columns >= puzzle.width)
     cells = np.where(off, 0, rows.astype(np.int32) * puzzle.width + columns.astype(np.int32))
-    blocked = np.frombuffer(puzzle._board.cells, dtype=np.uint8)[cells] >= BLOCK
+    blocked = np.frombuffer(puzzle.board.cells, dtype=np.uint8)[cells] & BLOCK != 0
     return np.ascontiguousarray(cells, dtype=np.int32), off | blocked

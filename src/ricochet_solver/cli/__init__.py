@@ -9,7 +9,7 @@ import sys
 
 from ..model.errors import PuzzleError
 from .progress import complain
-from .settings import BAD_INPUT, GAVE_UP, INTERRUPTED, Settings
+from .settings import EXIT_BAD_INPUT, EXIT_GAVE_UP, EXIT_INTERRUPTED, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,26 +26,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return EXIT_INTERRUPTED
     except BrokenPipeError:
         _discard_output()
         return _CLOSED_PIPE
     except PuzzleError as error:
-        return _complain(str(error), BAD_INPUT)
+        return _complain(str(error), EXIT_BAD_INPUT)
     except OSError as error:
         if error.filename is None:
             _discard_output()
         place = "" if error.filename is None else f"{error.filename}: "
-        return _complain(f"{place}{error.strerror or error}", BAD_INPUT)
+        return _complain(f"{place}{error.strerror or error}", EXIT_BAD_INPUT)
     except MemoryError:
-        return _complain("out of memory", GAVE_UP)
+        return _complain("out of memory", EXIT_GAVE_UP)
 
 
 def script() -> None:
     """The installed command."""
     gc.freeze()  # the collector need not look through the modules again, now or at exit
     status = main()
-    if status == INTERRUPTED:
+    if status == EXIT_INTERRUPTED:
         # Freeing what a long search of the Python engine built would take seconds.
         try:
             sys.stdout.flush()

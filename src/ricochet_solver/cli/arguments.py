@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import argparse
 
-from .. import __version__
 from ..engines import compiled
 from ..engines.options import ENGINES, MAX_JOBS, check_memory, check_seconds
-from ..formats import FORMATS
 from ..model.errors import PuzzleError, quote
+from ..model.goal import RULES
 from ..model.limits import MAX_LIMIT, number_within
-from ..model.puzzle import RULES
+from ..text.puzzles.table import FORMATS, written_formats
+from ..version import VERSION
 from .settings import Settings
 
 TYPE_CHECKING = False
@@ -75,7 +75,7 @@ def _overview() -> _Parser:
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    version = f"ricochet {__version__} (engines: {compiled.describe()})"
+    version = f"ricochet {VERSION} (engines: {compiled.describe()})"
     parser.add_argument("--version", action="version", version=version)
     return parser
 
@@ -88,6 +88,10 @@ def _solve(parser: _Parser) -> None:
     style.add_argument("--show", action="store_true", help="draw each solution")
     style.add_argument("--plan", choices=("asp", "pddl"), help="print plans for other tools")
     parser.add_argument("--all", action="store_true", help="print every shortest solution")
+    kinds = "print one of each kind, simplest first, and no mere reorderings"
+    parser.add_argument("--distinct", action="store_true", help=kinds)
+    simplest = "the shortest solution with the fewest robots, and then changes of robot"
+    parser.add_argument("--simplest", action="store_true", help=simplest)
     _reading(parser)
     _searching(parser, cluster=True)
 
@@ -102,7 +106,9 @@ def _verify(parser: _Parser) -> None:
 
 def _convert(parser: _Parser) -> None:
     parser.add_argument("inputs", nargs="*", metavar="INPUT", help=_INPUT)
-    parser.add_argument("--to", choices=FORMATS, required=True, help="the format to write")
+    parser.add_argument(
+        "--to", choices=written_formats(), required=True, help="the format to write"
+    )
     parser.add_argument("--after", metavar="MOVES", help=f"write the position after {_MOVES}")
     _reading(parser)
 
@@ -139,7 +145,7 @@ def _generate(parser: _Parser) -> None:
     add("--limit", type=_limit, metavar="N|none", help="the puzzles' move limit")
     add("--total-time", type=_seconds("--total-time"), metavar="SECONDS",
         help="then stop, keeping what was found")  # fmt: skip
-    add("--to", choices=FORMATS, help="the format to write (default: JSON Lines)")
+    add("--to", choices=written_formats(), help="the format to write (default: JSON Lines)")
     _searching(parser, cluster=True)
 
 
@@ -149,7 +155,11 @@ def _reading(parser: _Parser) -> None:
     add("--case", type=_whole("--case", 1), metavar="N", help="take only the Nth puzzle, from 1")
     add("--limit", type=_limit, metavar="N|none", help="replace the puzzle's move limit")
     add("--rule", choices=RULES, help="turn: the robot that takes the target must have turned")
-    add("--target", help="'blue triangle', vortex, red@ROW,COL or any@ROW,COL")
+    add("--target", help="'blue triangle', vortex, random, red@ROW,COL or any@ROW,COL")
+    add("--robot", action="append", metavar="NAME@ROW,COL", help="move or add a robot")
+    add("--also", action="append", metavar="NAME@ROW,COL", help="this robot must end there too")
+    add("--no-rebound", action="store_true", help="no robot may slide straight back")
+    add("--no-diagonals", action="store_true", help="take the diagonals off the board")
 
 
 def _searching(parser: _Parser, cluster: bool = False) -> None:

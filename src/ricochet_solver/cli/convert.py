@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..formats import write_all
-from ..formats.game_id import is_game_id
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
+from ..text.changes import without_stale_name
+from ..text.puzzles import write_all
 from .inputs import Case, read_cases, read_one, replay_argument
-from .notes import note_board
 from .progress import Progress
-from .settings import ANSWERED, Settings
+from .settings import EXIT_ANSWERED, Settings
 
 
 def run(settings: Settings) -> int:
@@ -23,8 +22,11 @@ def run(settings: Settings) -> int:
         one = settings.after is not None
         for case in [read_one(settings)] if one else read_cases(settings, progress.pause):
             progress.resume()
-            note_board(progress, case.puzzle)
-            puzzle = _next_round(case.puzzle, settings)
+            puzzle = case.puzzle
+            if settings.after is not None:
+                puzzle = replay_argument(puzzle, settings.after).position()
+            if settings.after or settings.target or settings.robot:
+                puzzle = without_stale_name(puzzle)
             current = case
             yield puzzle
             current = None
@@ -36,12 +38,4 @@ def run(settings: Settings) -> int:
                 progress.print(text.removesuffix("\n"))
         except PuzzleError as error:
             raise current.blame(error) if current else error from None
-    return ANSWERED
-
-
-def _next_round(puzzle: Puzzle, settings: Settings) -> Puzzle:
-    if settings.after is not None:
-        puzzle = replay_argument(puzzle, settings.after).position()
-    if (settings.after or settings.target) and is_game_id(puzzle.name or ""):
-        return puzzle.replace(name=None)  # it would name the round before
-    return puzzle
+    return EXIT_ANSWERED

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from ..model import result as model
 from ..model.errors import PuzzleError
+from ..model.result import GAVE_UP
 from ..render.svg import draw_svg
 from .inputs import read_one
-from .notes import note_answer, note_board
-from .output import drawing
+from .output import drawing, note_answer
 from .progress import Progress
-from .settings import ANSWERED, GAVE_UP, Settings
+from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 from .solve import prepare
 
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
@@ -22,9 +21,9 @@ def run(settings: Settings) -> int:
     case = read_one(settings)
     result = None
     with Progress() as progress:
-        note_board(progress, case.puzzle)
         if settings.show:
-            result = prepare(case, settings, progress).solve(settings.options(progress.watch))
+            problem, options = prepare(case, settings, progress), settings.options(progress.watch)
+            result = problem.simplified(problem.solve(options), options)
             note_answer(progress, case.puzzle, result.moves)
         if settings.output is None:
             progress.print(drawing(case, result))
@@ -34,4 +33,4 @@ def run(settings: Settings) -> int:
             svg = draw_svg(case.puzzle, result)
             with open(settings.output, "w", encoding="utf-8") as file:
                 print(svg, file=file)
-    return GAVE_UP if result and result.status == model.GAVE_UP else ANSWERED
+    return EXIT_GAVE_UP if result and result.status == GAVE_UP else EXIT_ANSWERED

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from time import perf_counter
 
-from ..formats import FORMATS, write_all
 from ..generator.recipe import Recipe, read_size
 from ..generator.stream import stream
 from ..model.errors import PuzzleError, counted
 from ..model.puzzle import Puzzle
+from ..text.puzzles import write_all
+from ..text.puzzles.table import FORMATS
 from .progress import Progress, complain
-from .settings import ANSWERED, GAVE_UP, Settings
+from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
 _CONTEST_ROBOTS, _CONTEST_SIDE, _CONTEST_LIMIT = 4, 10, 10
 
@@ -27,7 +28,7 @@ def run(settings: Settings) -> int:
         raise PuzzleError(f"the {settings.to} format holds only one puzzle: leave out --count")
     if settings.scheduler is None:
         return _write(settings, None)
-    from .cluster import connect
+    from ..parallel.dask import connect
 
     with connect(settings.scheduler) as (executor, threads):
         settings.jobs = settings.jobs or threads
@@ -76,9 +77,9 @@ def _write(settings: Settings, executor: Executor | None) -> int:
     if unsettled:
         complain(f"gave up on the length of {counted(unsettled, 'puzzle')}")
     if progress.done == settings.count:
-        return GAVE_UP if unsettled else ANSWERED
+        return EXIT_GAVE_UP if unsettled else EXIT_ANSWERED
     late = settings.total_time is not None and perf_counter() - began >= settings.total_time
     cause = "--total-time ran out" if late else "no more were found in a long search"
     missing = f"{settings.count - progress.done} of {counted(settings.count, 'puzzle')} missing"
     complain(f"{cause}, with {missing}")
-    return GAVE_UP
+    return EXIT_GAVE_UP

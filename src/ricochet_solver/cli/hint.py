@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from .. import hints
-from ..model import result as model
-from ..notation.plain import write_moves, write_name
+from ..model.result import GAVE_UP
+from ..text.moves.plain import write_moves, write_name
+from ..text.results import fields_of, length, with_moves
 from .inputs import read_one, replay_argument
-from .notes import note_answer
-from .output import as_json, fields_of, length, with_moves
+from .output import as_json, note_answer
 from .progress import Progress
-from .settings import ANSWERED, GAVE_UP, Settings
+from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 from .solve import prepare
 
 
@@ -19,14 +19,14 @@ def run(settings: Settings) -> int:
     played = None if settings.after is None else replay_argument(case.puzzle, settings.after)
     with Progress() as progress:
         problem = prepare(case, settings, progress, played)
-        result = problem.solve(settings.options(progress.watch))
+        result = hints.solve_for_hint(problem, settings.level, settings.options(progress.watch))
         hint = hints.Hint(result, settings.level)
         progress.print(
             as_json(fields_of(hint, hints.FIELDS), case) if settings.json else _line(hint)
         )
         if result.moves is not None:
             note_answer(progress, case.puzzle, (*(played.moves if played else ()), *result.moves))
-    return GAVE_UP if hint.status == model.GAVE_UP else ANSWERED
+    return EXIT_GAVE_UP if hint.status == GAVE_UP else EXIT_ANSWERED
 
 
 def _line(hint: hints.Hint) -> str:

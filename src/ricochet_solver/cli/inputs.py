@@ -6,16 +6,17 @@ import io
 import os
 import sys
 
-from ..formats import read
 from ..model.errors import PuzzleError, counted, printable
+from ..model.puzzle import Puzzle
+from ..text.puzzles import read_drafts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import IO, Any
 
-    from ..model.puzzle import Puzzle
-    from ..model.rules import Round
+    from ..model.draft import Draft
+    from ..model.round import Round
     from .settings import Settings
 
 STDIN = "<stdin>"
@@ -39,14 +40,16 @@ class Case:
 
 def read_cases(settings: Settings, before_wait: Callable[[], None] | None = None) -> Iterator[Case]:
     """Every puzzle, or the one that ``--case`` picks. ``before_wait`` runs when input runs dry."""
-    number, source = 0, STDIN
+    number, source, changes = 0, STDIN, settings.changes()
     for name in settings.inputs or ["-"]:
         source = STDIN if name == "-" else name
         with _open(name, before_wait) as file:
-            for line, puzzle in read(file, source, settings.format):
+            for line, found in read_drafts(file, source, settings.format):
                 number += 1
                 if settings.case in (None, number):
-                    yield _override(Case(puzzle, source, line, number), settings)
+                    if changes or not isinstance(found, Puzzle):
+                        found = _changed(found, changes, source, line)
+                    yield Case(found, source, line, number)
                 if settings.case == number:
                     return
     if settings.case:
@@ -67,8 +70,8 @@ def read_one(settings: Settings) -> Case:
 
 def read_moves(argument: str) -> tuple[str, str | None]:
     """The text of a MOVES argument, and the file that it came from."""
-    from ..formats.lines import TOO_LONG, decode
     from ..model.limits import MAX_TEXT_BYTES
+    from ..text.source.lines import TOO_LONG, decode
 
     if argument != "-" and not os.path.exists(argument):
         stem, extension = os.path.splitext(argument)
@@ -85,7 +88,7 @@ def read_moves(argument: str) -> tuple[str, str | None]:
 
 def replay_argument(puzzle: Puzzle, argument: str) -> Round:
     """Play a MOVES argument. An illegal move keeps its own kind of error."""
-    from ..notation import replay
+    from ..text.moves.playback import replay
 
     text, source = read_moves(argument)
     try:
@@ -95,22 +98,13 @@ def replay_argument(puzzle: Puzzle, argument: str) -> Round:
         raise
 
 
-def _override(case: Case, settings: Settings) -> Case:
-    changes: dict[str, object] = {}
-    if settings.limit is not None:
-        changes["limit"] = None if settings.limit == "none" else settings.limit
-    if settings.rule is not None:
-        changes["rule"] = settings.rule
-    try:
-        if settings.target is not None:
-            from ..formats.target import read_target
+def _changed(found: Puzzle | Draft, changes: dict[str, Any], source: str, line: int) -> Puzzle:
+    from ..text.changes import change
 
-            changes["target"], changes["lead"] = read_target(settings.target, case.puzzle)
-        if changes:
-            case.puzzle = case.puzzle.replace(**changes)
+    try:
+        return change(found, **changes)
     except PuzzleError as error:
-        raise case.blame(PuzzleError(f"--target: {error.cause}")) from None
-    return case
+        raise error.at(line, source) from None
 
 
 def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from ..engines.task import new_watch
+from ..engines.watch import Watch
 from ..model.errors import printable
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ class Progress:
     """A context for one command. Where standard error is not a terminal, it only prints."""
 
     def __init__(self, sources: Sequence[str] = (), total: int | None = None) -> None:
-        self.watch = new_watch()
+        self.watch = Watch()
         self.on_terminal = sys.stderr is not None and sys.stderr.isatty()
         self.sources = sources
         self.total = total

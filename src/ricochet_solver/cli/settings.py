@@ -7,8 +7,14 @@ from ..engines.options import Options
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
-ANSWERED, NOT_VERIFIED, BAD_INPUT, GAVE_UP, INTERRUPTED = 0, 1, 2, 3, 130
+    from ..engines.watch import Watch
+
+EXIT_ANSWERED, EXIT_NOT_VERIFIED, EXIT_BAD_INPUT, EXIT_GAVE_UP = range(4)
+EXIT_INTERRUPTED = 130
+# The options that `text.changes.change` takes.
+CHANGES = ("robot", "target", "also", "limit", "rule", "no_rebound", "no_diagonals")
 
 
 class Settings:
@@ -21,6 +27,10 @@ class Settings:
     limit: int | str | None = None  # "none" removes the puzzle's own
     rule: str | None = None
     target: str | None = None
+    robot: list[str] | None = None
+    also: list[str] | None = None
+    no_rebound: bool | None = None
+    no_diagonals: bool | None = None
 
     timeout: float | None = None
     max_memory: int | None = None
@@ -33,6 +43,8 @@ class Settings:
     show = False
     plan: str | None = None
     all = False
+    distinct = False
+    simplest = False
 
     solution = ""
     after: str | None = None
@@ -49,6 +61,10 @@ class Settings:
     min_robots: int | None = None
     total_time: float | None = None
 
-    def options(self, watch: memoryview | None = None) -> Options:
+    def changes(self) -> dict[str, Any]:
+        """The options that change a puzzle, as far as they are given."""
+        return {name: value for name in CHANGES if (value := getattr(self, name)) is not None}
+
+    def options(self, watch: Watch | None = None) -> Options:
         """The options of a search."""
         return Options(self.timeout, self.max_memory, self.engine, self.jobs, watch)

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections import deque
 
-from ..batch.pipeline import Pipeline
-from ..model import result as model
+from ..batch import Batch
 from ..model.errors import PuzzleError
-from ..solver import Problem
+from ..model.result import GAVE_UP
+from ..problem import Problem
 from .inputs import Case, read_cases
-from .notes import note_answer, note_board
-from .output import choose_style
+from .output import choose_style, note_answer
 from .progress import Progress
-from .settings import ANSWERED, GAVE_UP, Settings
+from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,16 +19,21 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from ..model.result import Result
-    from ..model.rules import Round
+    from ..model.round import Round
 
 
 def run(settings: Settings) -> int:
     """Answer each puzzle as it is read."""
+    if settings.all and settings.simplest and not settings.distinct:
+        raise PuzzleError(
+            "--simplest gives one solution: --all --distinct lists them simplest first"
+        )
+    settings.all |= settings.distinct
     if settings.scheduler is None:
         return _answer(settings, None)
     if settings.all:
         raise PuzzleError("--all lists its solutions on this machine: leave out --scheduler")
-    from .cluster import connect
+    from ..parallel.dask import connect
 
     with connect(settings.scheduler) as (executor, threads):
         settings.jobs = settings.jobs or threads
@@ -49,7 +53,7 @@ def _answer(settings: Settings, executor: Executor | None) -> int:
 class _Printer:
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self.progress = progress
-        self.status = ANSWERED
+        self.status = EXIT_ANSWERED
         self._style = choose_style(settings)
         self._parts_puzzles = settings.all and not settings.json
         self._parts_results = settings.show
@@ -64,8 +68,8 @@ class _Printer:
             self._last = case
             self.progress.done += 1
             self.progress.place = case.source, case.line
-        if result.status == model.GAVE_UP:
-            self.status = GAVE_UP
+        if result.status == GAVE_UP:
+            self.status = EXIT_GAVE_UP
         note_answer(self.progress, case.puzzle, result.moves)
 
 
@@ -74,7 +78,6 @@ def prepare(
 ) -> Problem:
     """Make a case ready for its engine, and start the clock of the progress line."""
     progress.resume()
-    note_board(progress, case.puzzle)
     try:
         return Problem(case.puzzle, settings.engine, played)
     except PuzzleError as error:
@@ -84,19 +87,24 @@ def prepare(
 def _list_all(settings: Settings, printer: _Printer) -> None:
     options = settings.options(printer.progress.watch)
     for case in read_cases(settings, printer.progress.pause):
-        for result in prepare(case, settings, printer.progress).solutions(options):
+        for result in prepare(case, settings, printer.progress).solutions(
+            options, settings.distinct
+        ):
             printer.print(result, case)
 
 
 def _solve_each(settings: Settings, printer: _Printer, executor: Executor | None) -> None:
     waiting: deque[Case] = deque()
+    options = settings.options(printer.progress.watch)
 
-    def print_all(results: Iterable[Result]) -> None:
-        for result in results:
+    def print_all(results: Iterable[tuple[Problem, Result]]) -> None:
+        for problem, result in results:
+            if settings.simplest or settings.show:
+                result = problem.simplified(result, options, at_all_costs=settings.simplest)
             printer.print(result, waiting.popleft())
 
     def catch_up() -> None:
-        print_all(pipeline.drain())
+        print_all(batch.drain())
         printer.progress.pause()
 
     def problems() -> Iterator[Problem]:
@@ -108,7 +116,7 @@ def _solve_each(settings: Settings, printer: _Printer, executor: Executor | None
             catch_up()  # a bad puzzle loses none of the answers before it
             raise
 
-    with Pipeline(settings.options(printer.progress.watch), executor) as pipeline:
+    with Batch(options, executor) as batch:
         for problem in problems():
-            print_all(pipeline.put(problem))
+            print_all(batch.put(problem))
         catch_up()

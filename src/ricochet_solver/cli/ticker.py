@@ -9,14 +9,24 @@ from contextlib import suppress
 from functools import cache
 from time import monotonic
 
-from ..engines.task import WATCH_BOUND, WATCH_STATES
 from .inputs import STDIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TextIO
+    from collections.abc import Sequence
+    from typing import Any, Protocol, TextIO
 
-    from .progress import Progress
+    from ..engines.watch import Watch
+
+    class Progress(Protocol):
+        """What the line is drawn from."""
+
+        watch: Watch
+        sources: Sequence[str]
+        total: int | None
+        done: int
+        place: tuple[str, int] | None
+
 
 _DELAY = 0.5
 _INTERVAL = 0.1
@@ -74,7 +84,7 @@ class Ticker:
 
             progress = self._progress
             words = [f"{progress.done:,} done"] if progress.done or progress.total else []
-            bound, states = progress.watch[WATCH_BOUND], progress.watch[WATCH_STATES]
+            bound, states = progress.watch.bound, progress.watch.states
             if states and progress.done == done_before:  # one search has lasted the whole interval
                 words.append(f"at least {bound} moves, {states:,} states so far")
             done_before = progress.done

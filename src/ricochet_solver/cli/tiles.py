@@ -6,10 +6,10 @@ import shutil
 
 from ..render.tiles import draw_tiles
 from .output import wants_colour
-from .settings import ANSWERED, Settings
+from .settings import EXIT_ANSWERED, Settings
 
 
 def run(settings: Settings) -> int:
     """Draw as many side by side as the terminal holds."""
     print(draw_tiles(colour=wants_colour(), columns=shutil.get_terminal_size().columns))
-    return ANSWERED
+    return EXIT_ANSWERED

@@ -2,29 +2,37 @@
 
 from __future__ import annotations
 
-from ..notation import IllegalMove
-from ..verdicts import QUICK_SECONDS, Verdict
-from .inputs import read_one, replay_argument
-from .notes import note_answer
-from .output import as_json
+from ..model.errors import PuzzleError
+from ..text.moves.playback import IllegalMove
+from ..verdicts import FIELDS, QUICK_SECONDS, Verdict, judge, refusal
+from .inputs import Case, read_one, replay_argument
+from .output import as_json, note_answer
 from .progress import Progress
-from .settings import ANSWERED, NOT_VERIFIED, Settings
+from .settings import EXIT_ANSWERED, EXIT_NOT_VERIFIED, Settings
 from .solve import prepare
 
 
 def run(settings: Settings) -> int:
     """Print one line about the moves."""
     case = read_one(settings)
+    if settings.timeout is None:
+        settings.timeout = QUICK_SECONDS
     try:
-        verdict = Verdict(replay_argument(case.puzzle, settings.solution))
-    except IllegalMove as error:
-        verdict = Verdict(error.played, error)
+        played = replay_argument(case.puzzle, settings.solution)
+    except PuzzleError as error:
+        if settings.json or isinstance(error, IllegalMove):
+            print(_line(refusal(case.puzzle, error), case, settings))
+        if isinstance(error, IllegalMove):
+            return EXIT_NOT_VERIFIED
+        raise
     with Progress() as progress:
         prepare(case, settings, progress)
-        if verdict.valid:
-            note_answer(progress, case.puzzle, tuple(verdict.played.moves))
-            if settings.timeout is None:
-                settings.timeout = QUICK_SECONDS
-            verdict.compare(settings.options(progress.watch))
-        progress.print(as_json(verdict.fields(), case) if settings.json else verdict.message())
-    return ANSWERED if verdict.valid else NOT_VERIFIED
+        verdict = judge(played, settings.options(progress.watch))
+        note_answer(progress, case.puzzle, played.moves if verdict.valid else None)
+        progress.print(_line(verdict, case, settings))
+    return EXIT_ANSWERED if verdict.valid else EXIT_NOT_VERIFIED
+
+
+def _line(verdict: Verdict, case: Case, settings: Settings) -> str:
+    fields = {name: getattr(verdict, name) for name in FIELDS}
+    return as_json(fields, case) if settings.json else verdict.message

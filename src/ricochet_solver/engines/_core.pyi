@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .task import Outcome, Step, Task
+from .watch import Watch
 
 def has_avx2() -> bool:
     """Whether this processor can run `_core_avx2`."""
@@ -11,9 +12,7 @@ def has_avx2() -> bool:
 class Searcher:
     """The tables and memory for one search at a time. It releases the GIL while it works."""
 
-    def limit(
-        self, timeout: float, max_memory: int, signals: bool, watch: memoryview | None
-    ) -> None:
+    def limit(self, timeout: float, max_memory: int, signals: bool, watch: Watch | None) -> None:
         """Set the budget of each search to come, and whether it runs signal handlers."""
 
     def solve(self, task: Task, jobs: int, exhaustive: bool = False) -> Outcome:
@@ -33,12 +32,13 @@ class Searcher:
         targets: NDArray[np.int32],
         leads: NDArray[np.int32],
         lengths: NDArray[np.int16],
+        seconds: NDArray[np.float32],
         first_moves: NDArray[np.uint8] | None,
     ) -> None:
         """Solve each row on the task's board. A length of -3 means out of memory."""
 
     def allocate_visited(self) -> None:
-        """Get the packed engine's bytearray now. `Ring.work` needs that done."""
+        """Get the packed engine's bytearray now. `TaskQueue.work` needs that done."""
 
     def tune(
         self,
@@ -53,7 +53,7 @@ class Searcher:
     def bound_tables(self, task: Task, slacks: int) -> tuple[bytes, bytes, bytes, bytes]:
         """For tests: alone, duet, last_blocker and two_blockers, at 32 bytes a set."""
 
-class Ring:
+class TaskQueue:
     """A bounded queue of tasks, which one thread fills and empties and many work on."""
 
     def __init__(self, size: int) -> None: ...
@@ -61,6 +61,7 @@ class Ring:
     def take(self) -> Outcome | None:
         """The oldest task's outcome, if it is there yet."""
 
+    def is_full(self) -> bool: ...
     def is_idle(self) -> bool:
         """Whether every task is finished."""
 

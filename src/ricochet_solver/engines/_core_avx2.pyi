@@ -1,3 +1,3 @@
-from ._core import Ring as Ring
 from ._core import Searcher as Searcher
+from ._core import TaskQueue as TaskQueue
 from ._core import has_avx2 as has_avx2

@@ -6,6 +6,10 @@ from ..model.errors import PuzzleError, quote
 from ..model.limits import number_within
 from .machine import room_for_threads, usable_cores, usable_memory
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .watch import Watch
+
 ENGINES = ("auto", "packed", "layered", "python")
 MAX_JOBS = 1024
 FOREVER = float("inf")
@@ -16,7 +20,7 @@ _default_memory = 0
 class Options:
     """Budgets for each puzzle, the engine and the threads."""
 
-    __slots__ = ("engine", "jobs", "max_memory", "shares_memory", "timeout", "watch")
+    __slots__ = ("engine", "is_share", "jobs", "max_memory", "shares_memory", "timeout", "watch")
 
     def __init__(
         self,
@@ -24,7 +28,7 @@ class Options:
         max_memory: int | str | None = None,
         engine: str = "auto",
         jobs: int | None = 1,
-        watch: memoryview | None = None,
+        watch: Watch | None = None,
     ) -> None:
         if engine not in ENGINES:
             raise PuzzleError(f"engine must be one of {', '.join(ENGINES)}, not {quote(engine)}")
@@ -36,6 +40,7 @@ class Options:
         if self.jobs > 1:
             self.jobs = room_for_threads(self.jobs)
         self.watch = watch
+        self.is_share = False  # whether `max_memory` is one thread's part of a larger budget
 
     def replace(self, **changes: object) -> Options:
         """A copy with some attributes changed, unchecked."""
@@ -44,10 +49,15 @@ class Options:
             setattr(copy, name, changes.get(name, getattr(self, name)))
         return copy
 
-    def for_each_thread(self, watch: memoryview | None) -> Options:
+    def for_each_thread(self, watch: Watch | None) -> Options:
         """The options for one of `jobs` threads that solve different puzzles."""
-        memory = self.max_memory // self.jobs if self.shares_memory else self.max_memory
-        return self.replace(jobs=1, max_memory=memory, watch=watch)
+        is_share = self.shares_memory and self.jobs > 1
+        memory = self.max_memory // self.jobs if is_share else self.max_memory
+        return self.replace(jobs=1, max_memory=memory, watch=watch, is_share=is_share)
+
+    def after(self, seconds: float) -> Options:
+        """The options for more work on a puzzle that has had this much of its time."""
+        return self.replace(timeout=max(self.timeout - seconds, 0.0))
 
 
 def default_memory() -> int:

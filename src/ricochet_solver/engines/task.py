@@ -1,36 +1,63 @@
-"""What engines take and give: plain tuples of numbers, with no names in them.
+"""What engines take and give: numbers, with no robot's name in them.
 
-A cell is ``row * width + column``, and a direction counts from 0: up, right, down, left.
-ext/structs.pxd has the same constants.
+A cell is ``row * width + column``, a robot is an index, and a direction counts from 0: up, right,
+down, left. ext/base/structs.pxd has the same constants.
 """
 
 from __future__ import annotations
 
-Task = tuple[
-    bytes,  # the board, as `Board.cells`
-    int,  # its width
-    tuple[int, ...],  # the robots' cells
-    tuple[int, ...],  # the axes that each has yet to use; empty under the plain rule
-    int,  # the lead's index, or -1 for any robot
-    int,  # the target
-    int | None,  # the most moves allowed; may be negative
-    int | None,  # give up after the layer that takes the search past this many states
-    bool,  # whether the compiled core is to use the packed engine
-]
+from collections import namedtuple
+
+FOUND, NOT_FOUND, OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_STATES, CANCELLED = range(1, 7)
+ANY_ROBOT = NO_ROBOT = NO_HEADING = -1
+
 Step = tuple[int, int, int]  # start, direction, end
-Outcome = tuple[
-    int,  # one of the statuses below
-    int | None,  # the length, or a lower bound; None if there is no solution at any length
-    list[Step] | None,
-    int,  # states
-    float,  # seconds
-]
 
-SOLVED, NO_SOLUTION, OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_STATES, CANCELLED = range(1, 7)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NamedTuple
 
-WATCH_STOP, WATCH_BOUND, WATCH_STATES = range(3)
+    class Task(NamedTuple):
+        engine: str
+        cells: bytes  # as `Board.cells`
+        width: int
+        robots: tuple[int, ...]  # their cells
+        lead: int  # or ANY_ROBOT
+        target: int
+        limit: int | None  # the most moves allowed; may be negative
+        unused_axes: tuple[int, ...] = ()  # of each robot, under the turn rule
+        # Each as its cell, whether it is a backslash, and the robot that passes through.
+        diagonals: tuple[tuple[int, bool, int], ...] = ()
+        headings: tuple[int, ...] = ()  # of each robot's last move, where rebounds are forbidden
+        also: tuple[tuple[int, int], ...] = ()  # a robot and its cell
+        max_states: int | None = None  # give up after the layer that takes the search past this
+
+    class _Outcome(NamedTuple):
+        status: int
+        bound: int | None  # the length or a lower bound; None if there is no solution at any length
+        steps: list[Step] | None
+        states: int
+        seconds: float
+        engine: str
+
+else:  # importing `typing` would double the time that a small case takes
+    Task = namedtuple(
+        "Task",
+        "engine cells width robots lead target limit"
+        " unused_axes diagonals headings also max_states",
+        defaults=[(), (), (), (), None],
+    )
+    _Outcome = namedtuple("Outcome", "status bound steps states seconds engine")
 
 
-def new_watch() -> memoryview:
-    """Three numbers shared with running searches: set the first to stop them, read the others."""
-    return memoryview(bytearray(24)).cast("q")
+class Outcome(_Outcome):
+    """How a search ended."""
+
+    __slots__ = ()
+
+    def after(self, first: Outcome) -> Outcome:
+        """The same, counting the time of an earlier search of the task, and what it proved."""
+        bound = self.bound
+        if self.status not in (FOUND, NOT_FOUND):
+            bound = max(bound or 0, first.bound or 0)
+        return self._replace(bound=bound, seconds=first.seconds + self.seconds)

@@ -10,13 +10,14 @@ import math
 from itertools import combinations
 from random import Random
 from time import perf_counter
+from typing import Any, NamedTuple
 
 from ..engines import task as ended
 from ..engines.options import Options
 from ..engines.run import run
-from ..engines.task import WATCH_STOP, Outcome
+from ..engines.task import Outcome
 from ..model.puzzle import Puzzle
-from ..solver import Problem
+from ..problem import Problem
 from .deals import deal, vary
 from .recipe import Recipe
 
@@ -24,6 +25,33 @@ _DEALS = 64
 _PATIENCE = 120  # changes in a row that make a candidate no longer
 _MAX_STATES = {"python": 300_000}  # about two seconds each
 _MAX_COMPILED_STATES = 20_000_000
+
+
+class Deadline:
+    """Clocks differ between machines, so it is pickled as the time that is left."""
+
+    def __init__(self, seconds: float) -> None:
+        self._at = perf_counter() + seconds
+
+    def left(self) -> float:
+        return max(self._at - perf_counter(), 0.0)
+
+    def has_passed(self) -> bool:
+        return not self.left()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Deadline, (self.left(),)
+
+
+class Found(NamedTuple):
+    """An attempt's answer to the pool. A second try starts afresh, with all its timeouts."""
+
+    puzzles: list[Puzzle]
+    status: int = ended.FOUND
+    seconds: float = 0.0
+
+    def after(self, first: Found) -> Found:
+        return self
 
 
 class _OutOfTime(Exception):
@@ -37,14 +65,11 @@ class _OutOfShare(Exception):
 class Attempt:
     """``found`` holds its puzzles once it has run."""
 
-    def __init__(
-        self, recipe: Recipe, number: int, options: Options, seconds: float, has_share: bool
-    ) -> None:
+    def __init__(self, recipe: Recipe, number: int, options: Options, deadline: Deadline) -> None:
         self._recipe = recipe
         self._rng = Random(f"{recipe.seed}/{number}")
         self._options = options
-        self._has_share = has_share
-        self._deadline = perf_counter() + seconds
+        self._deadline = deadline
         # The first attempts are small, so that a few puzzles do not wait for many.
         self._deals = min(2 ** min(number, 16), _DEALS) if recipe.lengths is None else _DEALS
         self.found: list[Puzzle] = []
@@ -78,7 +103,7 @@ class Attempt:
         status, bound, steps, *_ = self._search(puzzle, lengths[-1] if lengths else puzzle.limit)
         length = 0 if steps is None else len(steps)
         if lengths is None:
-            known = status in (ended.SOLVED, ended.NO_SOLUTION)
+            known = status in (ended.FOUND, ended.NOT_FOUND)
             meta = {"length": length or None} if known else {"lower_bound": bound}
             self.found.append(puzzle.replace(meta=meta))
         elif length in lengths and self._needs_enough_robots(puzzle, length):
@@ -92,37 +117,33 @@ class Attempt:
                 still = [cell for name, cell in puzzle.robots.items() if name not in team]
                 robots = {name: puzzle.robots[name] for name in team}
                 fewer = puzzle.replace(robots=robots, blocks=[*puzzle.blocks, *still])
-                if self._search(fewer, length)[0] != ended.NO_SOLUTION:
+                if self._search(fewer, length).status != ended.NOT_FOUND:
                     return False
         return True
 
     def _search(self, puzzle: Puzzle, limit: int | None) -> Outcome:
         options = self._options
-        problem = Problem(puzzle, options.engine)
-        states = _MAX_STATES.get(problem.engine, _MAX_COMPILED_STATES)
-        task = (*problem.task[:6], limit, states, problem.task[8])
-        if (left := self._deadline - perf_counter()) < math.inf:
+        task = Problem(puzzle, options.engine).task
+        states = _MAX_STATES.get(task.engine, _MAX_COMPILED_STATES)
+        if (left := self._deadline.left()) < math.inf:
             options = options.replace(timeout=min(options.timeout, left))
-        outcome = run(task, problem.engine, options)
-        if perf_counter() >= self._deadline or (options.watch and options.watch[WATCH_STOP]):
+        outcome = run(task._replace(limit=limit, max_states=states), options)
+        if self._deadline.has_passed() or (options.watch and options.watch.is_cancelled):
             raise _OutOfTime
-        if outcome[0] == ended.OUT_OF_MEMORY and self._has_share:
+        if outcome.status == ended.OUT_OF_MEMORY and options.is_share:
             raise _OutOfShare
         return outcome
 
 
 def attempt(
-    recipe: Recipe, number: int, wanted: int, options: Options, seconds: float, in_company: bool
-) -> list[Puzzle] | None:
-    """The puzzles that one attempt finds within the seconds.
-
-    None means that it outgrew its share of the memory, and has to be made again alone.
-    """
-    this = Attempt(recipe, number, options, seconds, in_company and options.shares_memory)
+    recipe: Recipe, wanted: int, deadline: Deadline, number: int, options: Options
+) -> Found:
+    """The puzzles that one attempt finds by the deadline."""
+    this = Attempt(recipe, number, options, deadline)
     try:
         this.run(wanted)
     except _OutOfTime:
         pass
     except _OutOfShare:
-        return None
-    return this.found
+        return Found([], ended.OUT_OF_MEMORY)
+    return Found(this.found)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from random import Random
 
-from ..model import tiles
-from ..model.board import BLOCK, SIDES, Board, Cell
+from ..model.board import Board, marked_board, tiled_board
+from ..model.cells import BLOCK, SIDES, Cell
+from ..model.game import COLOURS
+from ..model.goal import lead_of
 from ..model.puzzle import Puzzle, on_board
 from .recipe import Recipe
 
-_MORE_COLOURS = (*tiles.COLOURS, "orange", "purple", "teal")
+_MORE_COLOURS = (*COLOURS, "orange", "purple", "teal")
 _CORNERS = (("up", "left"), ("up", "right"), ("down", "left"), ("down", "right"))
 _CELLS_A_CORNER = 15  # as on the game's board, which has 17
 _CELLS_A_SPUR = 8  # along the border
@@ -33,8 +35,8 @@ def deal(recipe: Recipe, rng: Random) -> Puzzle:
 def vary(puzzle: Puzzle, recipe: Recipe, rng: Random) -> Puzzle:
     """A puzzle that the recipe could have dealt too: one robot, block or wall is different."""
     taken = [puzzle.target, *puzzle.robots.values()]
-    board = puzzle._board
-    if sum(mark < BLOCK for mark in board.cells) <= len(taken):
+    board = puzzle.board
+    if sum(not mark & BLOCK for mark in board.cells) <= len(taken):
         return puzzle
     if recipe.board == "classic" or rng.random() < 0.6:
         moved = {rng.choice(list(puzzle.robots)): _free_cell(board, taken, rng)}
@@ -53,9 +55,10 @@ Targets = list[tuple[Cell, str | None]]
 def _classic(recipe: Recipe, names: list[str], rng: Random) -> tuple[Board, Targets]:
     """The four boards of the box in any order, each with either side up."""
     chosen = tuple(f"{number}{rng.choice('AB')}" for number in rng.sample(range(1, 5), 4))
-    printed = [(cell, tiles.lead_of(target)) for target, cell in tiles.printed_targets(chosen)]
+    board = tiled_board(chosen)
+    printed = [(cell, lead_of(target)) for target, cell in board.targets.items()]
     leads = (*names, None) if recipe.vortex else names
-    return tiles.tiled_board(chosen), [item for item in printed if item[1] in leads]
+    return board, [item for item in printed if item[1] in leads]
 
 
 def _walls(recipe: Recipe, names: list[str], rng: Random) -> tuple[Board, Targets]:
@@ -72,7 +75,7 @@ def _walls(recipe: Recipe, names: list[str], rng: Random) -> tuple[Board, Target
         for row in rng.sample(range(height), height // _CELLS_A_SPUR):
             marks[row * width + column] |= SIDES["down"]
     lead = rng.choice(names)
-    return Board.from_marks(width, height, marks), [(divmod(cell, width), lead) for cell in corners]
+    return marked_board(width, height, marks), [(divmod(cell, width), lead) for cell in corners]
 
 
 def _contest(recipe: Recipe, names: list[str], rng: Random) -> tuple[Board, Targets]:
@@ -82,7 +85,7 @@ def _contest(recipe: Recipe, names: list[str], rng: Random) -> tuple[Board, Targ
     target, *blocks = rng.sample(range(len(marks)), count + 1)
     for cell in blocks:
         marks[cell] = BLOCK
-    board = Board.from_marks(recipe.width, recipe.height, marks)
+    board = marked_board(recipe.width, recipe.height, marks)
     return board, [(divmod(target, recipe.width), names[0])]
 
 

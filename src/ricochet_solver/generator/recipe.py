@@ -6,6 +6,8 @@ import os
 from typing import Any
 
 from ..model.errors import PuzzleError, counted, quote
+from ..model.game import COLOURS
+from ..model.goal import check_rule
 from ..model.limits import (
     MAX_LIMIT,
     check_limit,
@@ -14,8 +16,7 @@ from ..model.limits import (
     number_within,
     whole_number,
 )
-from ..model.puzzle import check_rule
-from ..model.tiles import COLOURS, SIDE
+from ..model.tiles import SIDE
 
 _DEFAULT_SIDES = {"classic": SIDE, "walls": SIDE, "contest": 10}
 

@@ -1,77 +1,141 @@
-"""The part of a puzzle that never moves: its size, blocks and walls."""
+"""The part of a puzzle that never moves."""
 
 from __future__ import annotations
 
-from .errors import PuzzleError, quote
-from .limits import check_size, whole_number
+from types import MappingProxyType
 
-TYPE_CHECKING = False  # importing `typing` would double the time that a small case takes
+from .cells import (
+    BLOCK,
+    BOUNCES,
+    SIDES,
+    Cell,
+    Diagonal,
+    Wall,
+    check_cell,
+    complete,
+    grid_of,
+    items_of,
+)
+from .errors import PuzzleError, quote
+from .frozen import Frozen
+from .limits import check_size
+
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
-Cell = tuple[int, int]
-Wall = tuple[int, int, str]
-
-DIRECTIONS = ("up", "right", "down", "left")
-STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
-SIDES = {"up": 1, "right": 2, "down": 4, "left": 8}
-BLOCK = 16
+GRID_FIELDS = ("width", "height", "blocks", "walls")
+FIELDS = (*GRID_FIELDS, "diagonals", "targets", "tiles")
 
 
-class Board:
-    """A grid as one byte a cell, row by row. Treat it as immutable.
+class Board(Frozen):
+    """A size, with blocks, walls, diagonals and printed targets. Immutable, hashable and picklable.
 
-    A cell's byte has the bit ``SIDES[direction]`` if no robot can leave it that way, be it for a
-    wall, a block or the border, and ``BLOCK`` (with all four sides) if it is blocked. Every
-    spelling of the same walls therefore gives the same bytes. ``tiles`` holds the names of the
-    four game tiles if the board was spelled that way, and takes no part in equality.
+    ``tiles`` are four of the game's, clockwise from the north-west; the blocks, walls and diagonals
+    are then added to theirs. Equality ignores the printed targets and how the rest was spelled.
     """
 
-    __slots__ = ("cells", "height", "tiles", "width")
+    width: int
+    height: int
+    diagonals: tuple[Diagonal, ...] = ()
+    cells: bytes  # the grid, as `cells.py` describes it
+    spelled_as_tiles = False  # it was given as tiles, and is written so where a format can
+    _targets: dict[str, Cell] | None = None  # None stands for those of its tiles
 
-    def __init__(self, width: int, height: int, cells: bytes, tiles: tuple[str, ...] = ()) -> None:
-        self.width = width
-        self.height = height
-        self.cells = cells
-        self.tiles = tiles
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        blocks: Iterable[Sequence[int]] = (),
+        walls: Iterable[Sequence[int | str]] = (),
+        *,
+        diagonals: Iterable[Sequence[int | str | None]] = (),
+        targets: Mapping[str, Sequence[int]] | None = None,
+        tiles: Sequence[str] | None = None,
+    ) -> None:
+        state: dict[str, Any] = self.__dict__
+        width, height = state["width"], state["height"] = check_size(width, height)
+        if isinstance(blocks, bytes) and len(blocks) == width * height:
+            # Pickles of 1.0.0 call Board(width, height, cells, tiles), and have no diagonals.
+            state["cells"] = blocks
+            state["spelled_as_tiles"] = bool(walls) and self._has_its_tiles_diagonals()
+            return
+        if tiles is None:
+            state["cells"] = grid_of(width, height, blocks, walls)
+        else:
+            self._lay(tiles, blocks, walls)
+        if diagonals != ():
+            state["diagonals"] = self._with_diagonals(diagonals)
+        if targets is not None:
+            state["_targets"] = self._check_targets(targets)
 
-    @classmethod
-    def build(cls, width: object, height: object, blocks: object = (), walls: object = ()) -> Board:
-        """Validate a board as users spell it."""
-        width, height = check_size(width, height)
-        marks = bytearray(width * height)
-        for block in _items(blocks, "blocks"):
-            row, column = check_cell(block, "blocks: the cell", width, height)
-            marks[row * width + column] = BLOCK
-        for wall in _items(walls, "walls"):
-            try:
-                row, column, direction = wall
-                side = SIDES[direction]
-            except (TypeError, ValueError, KeyError):
-                raise PuzzleError(
-                    f"walls: {quote(wall)} must be [row, column, side],"
-                    " where the side is up, right, down or left"
-                ) from None
-            if not (type(row) is type(column) is int and 0 <= row < height and 0 <= column < width):
-                row, column = check_cell((row, column), "walls: the cell", width, height)
-            marks[row * width + column] |= side
-        return cls.from_marks(width, height, marks)
+    @property
+    def blocks(self) -> tuple[Cell, ...]:
+        """The blocked cells, sorted."""
+        return tuple(divmod(i, self.width) for i, mark in enumerate(self.cells) if mark & BLOCK)
 
-    @classmethod
-    def from_marks(cls, width: int, height: int, marks: bytes | bytearray) -> Board:
-        """Complete a byte a cell that has ``BLOCK`` for blocks, and walls on either side."""
-        # The whole grid is one integer, so a shift by a row or a byte reaches every neighbour.
-        count, row = width * height, 8 * width
-        ones = int.from_bytes(b"\1" * count, "little")
-        first_column = int.from_bytes((b"\1" + bytes(width - 1)) * height, "little")
-        grid = int.from_bytes(marks, "little")
-        grid |= (grid >> 4 & ones) * 15
-        grid |= ones >> row * (height - 1) | first_column << 3
-        grid |= (ones << row * (height - 1)) << 2 | (first_column << row - 8) << 1
-        up, right, down, left = grid & ones, grid >> 1 & ones, grid >> 2 & ones, grid >> 3 & ones
-        grid |= down << row | (left >> 8) << 1 | (up >> row) << 2 | (right << 8) << 3
-        return cls(width, height, (grid & ones * 31).to_bytes(count, "little"))
+    @property
+    def walls(self) -> tuple[Wall, ...]:
+        """Each wall between two open cells once, as ``down`` or ``right``, sorted."""
+        width, cells = self.width, self.cells
+        walls: list[Wall] = []
+        for i, mark in enumerate(cells):
+            if mark & 6 and not mark & BLOCK:
+                row, column = divmod(i, width)
+                if mark & SIDES["down"] and row + 1 < self.height and not cells[i + width] & BLOCK:
+                    walls.append((row, column, "down"))
+                if mark & SIDES["right"] and column + 1 < width and not cells[i + 1] & BLOCK:
+                    walls.append((row, column, "right"))
+        return tuple(walls)
+
+    @property
+    def tiles(self) -> tuple[str, ...] | None:
+        """The four tiles whose walls it has, however it was spelled, or ``None``."""
+        if "_tiles" not in self.__dict__:
+            from .tiles import find_tiles
+
+            self.__dict__["_tiles"] = find_tiles(self.width, self.cells)
+        return self.__dict__["_tiles"]  # type: ignore[no-any-return]
+
+    @property
+    def targets(self) -> Mapping[str, Cell]:
+        """The cell of each printed target, by a name such as ``blue triangle``."""
+        return MappingProxyType(self._tiles_targets() if self._targets is None else self._targets)
+
+    def replace(self, **changes: Any) -> Board:
+        """A copy with some of the constructor's arguments changed. New tiles replace it all."""
+        if unknown := changes.keys() - FIELDS:
+            raise TypeError(f"replace() got an unexpected keyword argument {min(unknown)!r}")
+        if changes.get("tiles") is not None:
+            from .tiles import SIDE
+
+            return Board(**{"width": SIDE, "height": SIDE, **changes})
+        kept = {
+            key: getattr(self, key) for key in (*GRID_FIELDS, "diagonals") if key not in changes
+        }
+        board = Board(**kept, **changes)
+        inherits = self._targets is not None or (self.tiles and not board.tiles)
+        if inherits and "targets" not in changes:
+            printed = self.targets.items()
+            board.__dict__["_targets"] = {name: at for name, at in printed if board.is_open(at)}
+        if self.spelled_as_tiles and changes.keys().isdisjoint([*GRID_FIELDS, "tiles"]):
+            board.__dict__["spelled_as_tiles"] = board._has_its_tiles_diagonals()
+        return board
+
+    def spelling(self) -> dict[str, Any]:
+        """The fewest arguments, beside the size, that make this board and spell it the same."""
+        fields: dict[str, Any]
+        if self.spelled_as_tiles:
+            own = self._tiles_diagonals()
+            added = tuple(diagonal for diagonal in self.diagonals if diagonal not in own)
+            fields = {"tiles": self.tiles, "diagonals": added}
+        else:
+            fields = {"blocks": self.blocks, "walls": self.walls, "diagonals": self.diagonals}
+        fields = {key: value for key, value in fields.items() if value}
+        if self._targets is not None and self._targets != self._tiles_targets():
+            fields["targets"] = dict(self._targets)
+        return fields
 
     def is_closed(self, cell: Cell, direction: str) -> bool:
         """Whether a wall, a block or the border is on that side of the cell."""
@@ -79,64 +143,94 @@ class Board:
 
     def is_block(self, cell: Cell) -> bool:
         """Whether the cell is blocked."""
-        return self.cells[cell[0] * self.width + cell[1]] >= BLOCK
+        return bool(self.cells[cell[0] * self.width + cell[1]] & BLOCK)
+
+    def is_open(self, cell: Cell) -> bool:
+        """Whether the cell is on the board, and not blocked."""
+        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width and not self.is_block(cell)
 
     def check_open(self, value: object, what: str) -> Cell:
         """The value as a cell where a robot could stand."""
         cell = check_cell(value, what, self.width, self.height)
-        if self.is_block(cell):
+        if self.cells[cell[0] * self.width + cell[1]] & BLOCK:
             raise PuzzleError(f"{what} at {list(cell)} is on a block")
         return cell
 
-    def blocks(self) -> tuple[Cell, ...]:
-        """The blocked cells, in reading order."""
-        return tuple(divmod(i, self.width) for i, mark in enumerate(self.cells) if mark >= BLOCK)
+    def _lay(self, names: object, blocks: object, walls: object) -> None:
+        from . import tiles
 
-    def walls(self) -> tuple[Wall, ...]:
-        """Each wall between two open cells once, as ``down`` or ``right``, in sorted order."""
-        width, cells = self.width, self.cells
-        walls: list[Wall] = []
-        for i, mark in enumerate(cells):
-            if mark & 6 and mark < BLOCK:
-                row, column = divmod(i, width)
-                if mark & SIDES["down"] and row + 1 < self.height and cells[i + width] < BLOCK:
-                    walls.append((row, column, "down"))
-                if mark & SIDES["right"] and column + 1 < width and cells[i + 1] < BLOCK:
-                    walls.append((row, column, "right"))
-        return tuple(walls)
+        names = tiles.check_tiles(names)
+        if (self.width, self.height) != (tiles.SIDE, tiles.SIDE):
+            raise PuzzleError(f"tiles make a board of 16 x 16, not {self.width} x {self.height}")
+        cells = laid = tiles.tiled_grid(names)
+        if blocks != () or walls != ():
+            cells = grid_of(self.width, self.height, blocks, walls, laid)
+        self.__dict__.update(cells=cells, diagonals=tiles.tiled_diagonals(names))
+        if cells == laid:
+            self.__dict__.update(_tiles=names, spelled_as_tiles=True)
+        else:
+            printed = tiles.tiled_targets(names).items()
+            self.__dict__["_targets"] = {name: at for name, at in printed if self.is_open(at)}
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Board):
-            return NotImplemented
-        return self.width == other.width and self.cells == other.cells
+    def _with_diagonals(self, given: object) -> tuple[Diagonal, ...]:
+        by_cell: dict[Cell, Diagonal] = {}
+        for item in (*self.diagonals, *items_of(given, "diagonals")):
+            try:
+                row, column, slant, robot = item
+                if slant not in BOUNCES or not (
+                    robot is None or (robot and isinstance(robot, str))
+                ):
+                    raise ValueError
+            except (TypeError, ValueError):
+                raise PuzzleError(
+                    f"diagonals: {quote(item)} must be [row, column, slant, robot],"
+                    " where the slant is / or \\ and the robot is a name or null"
+                ) from None
+            cell = self.check_open((row, column), "diagonals: the cell")
+            if by_cell.setdefault(cell, (*cell, slant, robot))[2:] != (slant, robot):
+                raise PuzzleError(f"diagonals: there are two on {list(cell)}")
+        return tuple(by_cell[cell] for cell in sorted(by_cell))
 
-    def __hash__(self) -> int:
-        return hash((self.width, self.cells))
+    def _check_targets(self, targets: Any) -> dict[str, Cell]:
+        if not hasattr(targets, "items"):
+            raise PuzzleError(f"targets must map each name to a cell, not {quote(targets)}")
+        for name in targets:
+            if not (isinstance(name, str) and name.strip()):
+                raise PuzzleError(f"targets: a name must be text with a word, not {quote(name)}")
+        return {
+            name: self.check_open(at, f"targets: {quote(name)}") for name, at in targets.items()
+        }
 
-    def __reduce__(self) -> tuple[type[Board], tuple[int, int, bytes, tuple[str, ...]]]:
-        return Board, (self.width, self.height, self.cells, self.tiles)
+    def _tiles_targets(self) -> dict[str, Cell]:
+        from .tiles import tiled_targets
+
+        return tiled_targets(self.tiles or ())
+
+    def _tiles_diagonals(self) -> tuple[Diagonal, ...]:
+        from .tiles import tiled_diagonals
+
+        return tiled_diagonals(self.tiles or ())
+
+    def _has_its_tiles_diagonals(self) -> bool:
+        return set(self._tiles_diagonals()) <= set(self.diagonals)
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.width, self.cells, self.diagonals
+
+    def __repr__(self) -> str:
+        shown = {"width": self.width, "height": self.height, **self.spelling()}
+        return f"Board({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
 
 
-def check_cell(value: Any, what: str, width: int, height: int) -> Cell:
-    """The value as a ``(row, column)`` on the board."""
-    try:
-        row, column = None if isinstance(value, (str, bytes, dict, set, frozenset)) else value  # type: ignore[misc]
-    except (TypeError, ValueError):
-        raise PuzzleError(f"{what} must be [row, column], not {quote(value)}") from None
-    if not type(row) is type(column) is int:
-        row, column = whole_number(row, f"{what}'s row"), whole_number(column, f"{what}'s column")
-    if not (0 <= row < height and 0 <= column < width):
-        raise PuzzleError(
-            f"{what} at {quote([row, column])} is off the board,"
-            f" which has rows 0-{height - 1} and columns 0-{width - 1}"
-        )
-    return row, column
+def marked_board(width: int, height: int, marks: bytes | bytearray) -> Board:
+    """The board of a byte a cell that has ``BLOCK`` for blocks, and walls on either side."""
+    board = object.__new__(Board)
+    board.__dict__.update(width=width, height=height, cells=complete(width, height, marks))
+    return board
 
 
-def _items(value: Any, what: str) -> Iterator[Any]:
-    try:
-        if not isinstance(value, (str, bytes, dict)):
-            return iter(value)  # type: ignore[no-any-return]
-    except TypeError:
-        pass
-    raise PuzzleError(f"{what} must be a list, not {quote(value)}")
+def tiled_board(names: tuple[str, ...]) -> Board:
+    """The board of four tiles with their diagonals, spelled as its walls."""
+    board = Board(16, 16, tiles=names)
+    board.__dict__["spelled_as_tiles"] = False
+    return board

@@ -1,12 +1,14 @@
-"""A board, its robots and a target: the value that every format reads and every engine solves."""
+"""A board, its robots and a goal: the value that every format reads and every engine solves."""
 
 from __future__ import annotations
 
 from types import MappingProxyType
 
-from .board import Board, Cell, Wall
+from .board import FIELDS as BOARD_FIELDS
+from .board import Board
 from .errors import PuzzleError, quote
 from .frozen import Frozen
+from .goal import NO_FURTHER_TARGETS, check_also, check_lead, check_rebound, check_rule
 from .limits import check_limit, check_robot_count
 
 TYPE_CHECKING = False
@@ -14,9 +16,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
-RULES = ("plain", "turn")
-_BOARD_FIELDS = ("width", "height", "blocks", "walls")
-_OTHER_FIELDS = ("robots", "target", "lead", "limit", "rule", "name", "meta")
+    from .cells import Cell, Diagonal, Wall
+
+# The arguments of `on_board` after the board. Pickles depend on their order.
+FIELDS = ("robots", "target", "lead", "limit", "rule", "name", "meta", "rebound", "also")
 
 
 class Puzzle(Frozen):
@@ -24,17 +27,19 @@ class Puzzle(Frozen):
 
     Cells are ``(row, column)`` from 0 at the top left, and a wall is ``(row, column, side)``.
     ``lead`` names the robot that has to reach ``target``; ``None`` lets any robot take it.
-    Equality ignores ``name``, ``meta`` and how the walls were spelled.
+    Equality ignores ``name``, ``meta``, the printed targets and how the board was spelled.
     """
 
+    board: Board
     robots: Mapping[str, Cell]
     target: Cell
     lead: str | None
     limit: int | None
     rule: str
+    rebound: bool
+    also: Mapping[str, Cell]
     name: str | None
     meta: Any
-    _board: Board
 
     def __init__(
         self,
@@ -46,57 +51,69 @@ class Puzzle(Frozen):
         *,
         blocks: Iterable[Sequence[int]] = (),
         walls: Iterable[Sequence[int | str]] = (),
+        diagonals: Iterable[Sequence[int | str | None]] = (),
+        targets: Mapping[str, Sequence[int]] | None = None,
+        tiles: Sequence[str] | None = None,
         limit: int | None = None,
         rule: str = "plain",
+        rebound: bool = True,
+        also: Mapping[str, Sequence[int]] | None = None,
         name: str | None = None,
         meta: Any = None,
     ) -> None:
-        board = Board.build(width, height, blocks, walls)
-        self.__dict__.update(vars(on_board(board, robots, target, lead, limit, rule, name, meta)))
+        board = Board(
+            width, height, blocks, walls, diagonals=diagonals, targets=targets, tiles=tiles
+        )
+        made = on_board(board, robots, target, lead, limit, rule, name, meta, rebound, also)
+        self.__dict__.update(vars(made))
 
     @property
     def width(self) -> int:
         """The number of columns."""
-        return self._board.width
+        return self.board.width
 
     @property
     def height(self) -> int:
         """The number of rows."""
-        return self._board.height
+        return self.board.height
 
     @property
     def blocks(self) -> tuple[Cell, ...]:
         """The blocked cells, sorted."""
-        return self._board.blocks()
+        return self.board.blocks
 
     @property
     def walls(self) -> tuple[Wall, ...]:
         """Each wall between two open cells once, as ``down`` or ``right``, sorted."""
-        return self._board.walls()
+        return self.board.walls
+
+    @property
+    def diagonals(self) -> tuple[Diagonal, ...]:
+        """Each as ``(row, column, slant, robot)``, sorted."""
+        return self.board.diagonals
 
     def replace(self, **changes: Any) -> Puzzle:
-        """A copy with some of the constructor's arguments changed."""
-        board = self._board
-        if not changes.keys().isdisjoint(_BOARD_FIELDS):
-            board = Board.build(*(changes.pop(key, getattr(self, key)) for key in _BOARD_FIELDS))
-        fields = [changes.pop(key, getattr(self, key)) for key in _OTHER_FIELDS]
-        if changes:
-            raise TypeError(f"replace() got an unexpected keyword argument {min(changes)!r}")
-        return on_board(board, *fields)
+        """A copy with some of the constructor's arguments changed, or on another ``board``."""
+        board = changes.pop("board", self.board)
+        if not isinstance(board, Board):
+            raise PuzzleError(f"board must be a Board, not {quote(board)}")
+        fields = [changes.pop(key, getattr(self, key)) for key in FIELDS]
+        return on_board(board.replace(**changes) if changes else board, *fields)
 
     def _identity(self) -> tuple[object, ...]:
-        robots = frozenset(self.robots.items())
-        return self._board, robots, self.target, self.lead, self.limit, self.rule
+        robots, also = frozenset(self.robots.items()), frozenset(self.also.items())
+        return self.board, robots, self.target, self.lead, self.limit, self.rule, self.rebound, also
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        rest = (getattr(self, key) for key in _OTHER_FIELDS[1:])
-        return on_board, (self._board, dict(self.robots), *rest)
+        fields = vars(self) | {"robots": dict(self.robots), "also": dict(self.also)}
+        return on_board, (self.board, *(fields[key] for key in FIELDS))
 
     def __repr__(self) -> str:
         shown = {"width": self.width, "height": self.height, "robots": dict(self.robots)}
-        shown |= {"target": self.target, "lead": self.lead}
+        shown |= {"target": self.target, "lead": self.lead, **self.board.spelling()}
+        values = vars(self) | {"also": dict(self.also) or None}
         for key, default in (Puzzle.__init__.__kwdefaults__ or {}).items():
-            value = getattr(self, key)
+            value = default if key in BOARD_FIELDS else values[key]
             if type(value) is not type(default) or value != default:
                 shown[key] = value
         return f"Puzzle({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
@@ -116,34 +133,40 @@ def on_board(
     rule: object = "plain",
     name: object = None,
     meta: object = None,
+    rebound: object = True,
+    also: object = None,
 ) -> Puzzle:
     """Validate a puzzle on a board that is already built. Every ``Puzzle`` is made here."""
     placed = _check_robots(board, robots)
-    if lead is not None and not (isinstance(lead, str) and lead in placed):
-        raise PuzzleError(
-            f"the target's robot {quote(lead)} is not one of the robots: {quote(list(placed))}"
-        )
+    check_lead(lead, placed)
     if name is not None and not isinstance(name, str):
         raise PuzzleError(f"name must be text, not {quote(name)}")
+    cell = board.check_open(target, "the target")
+    if also is None:
+        also = NO_FURTHER_TARGETS
+    elif also is not NO_FURTHER_TARGETS:
+        also = check_also(also, board, placed, lead, cell)
     puzzle = object.__new__(Puzzle)
     puzzle.__dict__.update(
-        _board=board,
+        board=board,
         robots=MappingProxyType(placed),
-        target=board.check_open(target, "the target"),
+        target=cell,
         lead=lead,
         limit=check_limit(limit),
         rule=check_rule(rule),
+        rebound=rebound is True or check_rebound(rebound),
+        also=also,
         name=name,
         meta=meta,
     )
     return puzzle
 
 
-def check_rule(rule: object) -> str:
-    """The name of a rule, if there is such a rule."""
-    if not (isinstance(rule, str) and rule in RULES):
-        raise PuzzleError(f"rule must be plain or turn, not {quote(rule)}")
-    return rule
+def check_puzzle(value: object) -> Puzzle:
+    """The value, if it is a puzzle."""
+    if not isinstance(value, Puzzle):
+        raise PuzzleError(f"expected a Puzzle, such as parse() returns, not {quote(value)}")
+    return value
 
 
 def _check_robots(board: Board, robots: Any) -> dict[str, Cell]:

@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NamedTuple
 
-    from .board import Cell
+    from .cells import Cell
     from .puzzle import Puzzle
 
     class Move(NamedTuple):
@@ -46,7 +46,7 @@ class Result(Frozen):
     engine: str
     states: int
     seconds: float
-    _puzzle: Puzzle  # the position that `moves` start from
+    _puzzle: Puzzle
 
     def __init__(
         self,
@@ -71,6 +71,11 @@ class Result(Frozen):
             _puzzle=puzzle,
         )
 
+    @property
+    def puzzle(self) -> Puzzle:
+        """The position that ``moves`` start from."""
+        return self._puzzle
+
     def _identity(self) -> tuple[object, ...]:
         return self.name, self.status, self.lower_bound, self.rule, self.moves
 
@@ -80,4 +85,4 @@ class Result(Frozen):
     def _repr_svg_(self) -> str:
         from ..render.svg import draw_svg
 
-        return draw_svg(self._puzzle, self)
+        return draw_svg(self.puzzle, self)

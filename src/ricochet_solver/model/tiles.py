@@ -1,42 +1,47 @@
-"""The board game: its sixteen tiles, its robots and its printed targets."""
+"""The board game's sixteen tiles, and the boards that four of them make."""
 
 from __future__ import annotations
 
 import os
+from collections import Counter
 from functools import cache, lru_cache
 
-from .board import DIRECTIONS, Board, Cell, Wall
+from .cells import DIRECTIONS, SIDES, Cell, Diagonal, Wall, grid_of
 from .errors import PuzzleError, quote
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Container, Iterable
-
 SIDE = 16
-COLOURS = ("red", "green", "blue", "yellow", "silver")
-VORTEX = "vortex"
 CENTRE = ((7, 7), (7, 8), (8, 7), (8, 8))
+_TURNED_SLANT = {"/": "\\", "\\": "/"}
 
 
 class Tile:
-    """A quarter of the board, as it lies in the north-west."""
+    """A quarter of the board."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.walls: list[Wall] = []
+        self.diagonals: list[Diagonal] = []
         self.targets: dict[str, Cell] = {}  # by "blue triangle" or "vortex"
 
-    def turned_walls(self, turns: int) -> list[Wall]:
-        """Its walls when it lies this many quarters clockwise from the north-west."""
-        return [
-            (*_turn((row, column), turns), DIRECTIONS[(DIRECTIONS.index(side) + turns) % 4])
-            for row, column, side in self.walls
-        ]
+    def turned(self) -> Tile:
+        """The same tile in the next corner, clockwise."""
+        tile = Tile(self.name)
+        for row, column, side in self.walls:
+            tile.walls.append((*_turn(row, column), DIRECTIONS[DIRECTIONS.index(side) - 3]))
+        for row, column, slant, robot in self.diagonals:
+            tile.diagonals.append((*_turn(row, column), _TURNED_SLANT[slant], robot))
+        tile.targets = {name: _turn(*cell) for name, cell in self.targets.items()}
+        return tile
 
 
 @cache
-def all_tiles() -> dict[str, Tile]:
-    """The tiles by name, in the order of their digits in a game ID."""
+def all_tiles(corner: int = 0) -> dict[str, Tile]:
+    """The tiles by name, in the order of their digits in a game ID.
+
+    They lie in that corner, counted clockwise from the north-west.
+    """
+    if corner:
+        return {name: tile.turned() for name, tile in all_tiles(corner - 1).items()}
     tiles: dict[str, Tile] = {}
     with open(os.path.join(os.path.dirname(__file__), "tiles.txt"), encoding="ascii") as file:
         for words in (line.split() for line in file if line.strip() and line[0] != "#"):
@@ -44,6 +49,9 @@ def all_tiles() -> dict[str, Tile]:
                 tile = tiles[words[2]] = Tile(words[2])
                 continue
             cell = int(words[0]), int(words[1])
+            if words[2] in _TURNED_SLANT:
+                tile.diagonals.append((*cell, words[2], words[3]))
+                continue
             tile.walls += [(*cell, side) for side in words[2].split("+")]
             if words[3:]:
                 tile.targets[" ".join(words[3:])] = cell
@@ -55,81 +63,55 @@ def check_tiles(names: object) -> tuple[str, ...]:
     if not (isinstance(names, (list, tuple)) and len(names) == 4):
         raise PuzzleError(f"tiles must be a list of 4 names such as '1A', not {quote(names)}")
     for name in names:
-        if not (isinstance(name, str) and name.strip().upper() in all_tiles()):
+        if not (isinstance(name, str) and name.strip().upper() in all_tiles(0)):
             raise PuzzleError(f"tiles: there is no tile {quote(name)}; they are 1A-4A to 1D-4D")
     return tuple(name.strip().upper() for name in names)
 
 
 @lru_cache(maxsize=512)
-def tiled_board(names: tuple[str, ...], *, remember: bool = False) -> Board:
-    """The board of four tiles, clockwise from the north-west.
-
-    With ``remember`` it keeps their names, and is written as tiles where a format can.
-    """
-    tiles = all_tiles()
-    walls = [wall for turns, name in enumerate(names) for wall in tiles[name].turned_walls(turns)]
-    return Board(SIDE, SIDE, Board.build(SIDE, SIDE, CENTRE, walls).cells, names * remember)
+def tiled_grid(names: tuple[str, ...]) -> bytes:
+    """The walls and blocks of four tiles, clockwise from the north-west."""
+    return grid_of(SIDE, SIDE, CENTRE, [wall for tile in _laid(names) for wall in tile.walls])
 
 
-def find_tiles(board: Board) -> tuple[str, ...] | None:
-    """The four tiles that make this board, if any do. The centre may be blocked or walled in."""
-    if (board.width, board.height) != (SIDE, SIDE):
+def tiled_diagonals(names: tuple[str, ...]) -> tuple[Diagonal, ...]:
+    """Their diagonals, sorted."""
+    return tuple(sorted(diagonal for tile in _laid(names) for diagonal in tile.diagonals))
+
+
+def tiled_targets(names: tuple[str, ...]) -> dict[str, Cell]:
+    """Their printed targets. One that is on several tiles is numbered: ``red circle 2``."""
+    printed = [target for tile in _laid(names) for target in tile.targets.items()]
+    total, so_far = Counter(name for name, _ in printed), Counter[str]()
+    targets = {}
+    for name, cell in printed:
+        so_far[name] += 1
+        targets[name if total[name] == 1 else f"{name} {so_far[name]}"] = cell
+    return targets
+
+
+def find_tiles(width: int, grid: bytes) -> tuple[str, ...] | None:
+    """The four tiles that have these walls, if any do. The centre may be blocked or walled in."""
+    if (width, len(grid)) != (SIDE, SIDE * SIDE):
         return None
     names = []
-    for turns in range(4):
+    for corner in range(4):
         fitting = (
-            name
-            for name, walls in _walls_by_tile(turns).items()
-            if all(board.is_closed((row, column), side) for row, column, side in walls)
+            tile.name
+            for tile in all_tiles(corner).values()
+            if all(grid[row * SIDE + column] & SIDES[side] for row, column, side in tile.walls)
         )
         names.append(next(fitting, ""))
     if not all(names):
         return None
-    pairs = enumerate(zip(board.cells, tiled_board(tuple(names)).cells, strict=True))
+    pairs = enumerate(zip(grid, tiled_grid(tuple(names)), strict=True))
     same = all(ours == theirs or divmod(i, SIDE) in CENTRE for i, (ours, theirs) in pairs)
     return tuple(names) if same else None
 
 
-def printed_targets(names: Iterable[str]) -> list[tuple[str, Cell]]:
-    """The name and cell of each target that is printed on these four tiles."""
-    return [
-        (target, _turn(cell, turns))
-        for turns, name in enumerate(names)
-        for target, cell in all_tiles()[name].targets.items()
-    ]
+def _laid(names: tuple[str, ...]) -> list[Tile]:
+    return [all_tiles(corner)[name] for corner, name in enumerate(names)]
 
 
-def named_target(names: Iterable[str], text: str) -> tuple[Cell, str | None]:
-    """The cell and the lead of a target such as ``blue triangle`` or ``vortex``."""
-    wanted = " ".join(text.lower().replace("-", " ").replace("_", " ").split())
-    cells = [cell for target, cell in printed_targets(names) if target == wanted]
-    if len(cells) > 1:
-        raise PuzzleError(f"the target {quote(text)} is on {len(cells)} tiles: give its cell")
-    if not cells:
-        raise PuzzleError(
-            f"there is no target {quote(text)} on these tiles: expected vortex, or red, green,"
-            " blue or yellow and then circle, triangle, square or hexagon"
-        )
-    return cells[0], lead_of(wanted)
-
-
-def lead_of(target: str) -> str | None:
-    """The robot that a printed target asks for."""
-    return None if target == VORTEX else target.split()[0]
-
-
-def robot_named(name: str, robots: Container[str]) -> str:
-    """The name as these robots have it: the fifth is silver in some boxes, black in others."""
-    other = {"black": "silver", "silver": "black"}.get(name, name)
-    return other if name not in robots and other in robots else name
-
-
-@cache
-def _walls_by_tile(turns: int) -> dict[str, list[Wall]]:
-    return {name: tile.turned_walls(turns) for name, tile in all_tiles().items()}
-
-
-def _turn(cell: Cell, turns: int) -> Cell:
-    for _ in range(turns):
-        cell = cell[1], SIDE - 1 - cell[0]
-    return cell
+def _turn(row: int, column: int) -> Cell:
+    return column, SIDE - 1 - row

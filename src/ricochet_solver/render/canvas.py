@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby, pairwise, product
 
-from ..model.board import DIRECTIONS, SIDES, STEPS, Board, Cell
+from ..model.board import Board
+from ..model.cells import DIRECTIONS, SIDES, STEPS, Cell
 from .looks import Colour
 
 Spot = tuple[int, int]  # a character's line and column

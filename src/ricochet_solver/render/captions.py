@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..model.board import Cell
+from ..model.cells import Cell
 from ..model.errors import counted
 from ..model.puzzle import Puzzle
 from ..model.result import GAVE_UP, Move, Result

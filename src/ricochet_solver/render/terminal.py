@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from ..model.board import Cell
+from ..model.cells import Cell
 from ..model.puzzle import Puzzle
 from ..model.result import Move, Result
 from . import captions
@@ -31,7 +31,7 @@ def draw_text(puzzle: Puzzle, result: Result | None = None, *, colour: bool) -> 
     """
     looks, moves = robot_looks(puzzle.robots), captions.moves_of(result)
     pitch = 4 if puzzle.width <= _WIDEST_ROOMY_BOARD else 2
-    canvas = Canvas(puzzle._board, puzzle.height, puzzle.width, pitch)
+    canvas = Canvas(puzzle.board, puzzle.height, puzzle.width, pitch)
     _draw_pieces(canvas, puzzle, looks)
     unnumbered = draw_trails(canvas, moves, looks)
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import textwrap
 
 from ..model.board import Board
-from ..model.tiles import CENTRE, SIDE, VORTEX, Tile, all_tiles
+from ..model.goal import VORTEX
+from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
 from .canvas import BOLD, Canvas, Span, chip, paint
 from .looks import robot_looks
 
@@ -38,7 +39,7 @@ def draw_tiles(*, colour: bool, columns: int = 80) -> str:
 
 def _picture(tile: Tile, digit: int) -> list[list[Span]]:
     # On a board of full size, the tile's two inner edges stay open.
-    canvas = Canvas(Board.build(SIDE, SIDE, CENTRE[:1], tile.walls), _TILE_SIDE, _TILE_SIDE, _PITCH)
+    canvas = Canvas(Board(SIDE, SIDE, CENTRE[:1], tile.walls), _TILE_SIDE, _TILE_SIDE, _PITCH)
     for target, cell in tile.targets.items():
         line, column = canvas.centre(cell)
         canvas.write((line, column - 1), *_mark(target))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ...model.board import STEPS
+from ...model.cells import STEPS
 from ...model.puzzle import Puzzle
 from ...model.result import Move
 from ..looks import Looks

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
-from ...model.board import Cell
+from ...model.cells import Cell
 from ...model.puzzle import Puzzle
 from ...model.result import Move
 from ..looks import Looks

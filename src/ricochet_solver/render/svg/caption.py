@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ...model.board import STEPS
+from ...model.cells import STEPS
 from ...model.puzzle import Puzzle
 from ...model.result import Move, Result
 from .. import captions

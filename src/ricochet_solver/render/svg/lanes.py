@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
-from ...model.board import STEPS
+from ...model.cells import STEPS
 from ...model.result import Move
 
 _Stretch = tuple[int, int, int]  # the first and last cell along the line, and the move's index

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import cos, pi, sin
 
-from ...model.board import STEPS
+from ...model.cells import STEPS
 from ...model.puzzle import Puzzle
 from ...model.result import Move
 from ..looks import Look

@@ -1,0 +1,79 @@
+# A queue of tasks for many threads. Taking the GIL beside a busy thread costs milliseconds, far
+# more than most searches, so workers claim task after task without it. One Python thread puts
+# tasks in and takes outcomes out, in the same order.
+
+cdef struct Job:
+    Task task
+    Outcome outcome
+    Step *path
+    int64_t finished
+
+
+@cython.final
+cdef class TaskQueue:
+    cdef list tasks  # keeps the boards' bytes alive
+    cdef Job *jobs
+    cdef int64_t size
+    cdef int64_t added, claimed, finished, taken  # running counts of tasks
+
+    def __cinit__(self, int size):
+        self.tasks = [None] * size
+        self.jobs = <Job *>calloc(size, sizeof(Job))
+        if self.jobs == NULL:
+            raise MemoryError
+        self.size = size
+
+    def __dealloc__(self):
+        cdef Py_ssize_t i
+        for i in range(self.size):
+            free(self.jobs[i].path)
+        free(self.jobs)
+
+    def put(self, task):
+        cdef Py_ssize_t slot = self.added % self.size
+        if self.is_full():
+            raise IndexError("the queue is full")
+        self.tasks[slot], self.jobs[slot].finished = task, False
+        read_task(&self.jobs[slot].task, task)
+        shared_add(&self.added, 1)
+
+    def take(self):
+        cdef Job *job = &self.jobs[self.taken % self.size]
+        if self.taken == self.added or not shared_read(&job.finished):
+            return None
+        outcome = write_outcome(job.outcome, job.path, job.task.packed)
+        free(job.path)
+        job.path = NULL
+        self.taken += 1
+        return outcome
+
+    cpdef bint is_full(self):
+        return self.added - self.taken == self.size
+
+    def is_idle(self):
+        return shared_read(&self.finished) == self.added
+
+    def work(self, Searcher searcher not None):
+        cdef Search *search = searcher.search
+        cdef int64_t index
+        search.shard_count, search.exhaustive = 1, False
+        with nogil:
+            index = shared_read(&self.claimed)
+            while index < shared_read(&self.added):
+                if shared_swap(&self.claimed, index, index + 1):
+                    run_job(search, &self.jobs[index % self.size])
+                    shared_add(&self.finished, 1)
+                index = shared_read(&self.claimed)
+
+
+cdef void run_job(Search *search, Job *job) noexcept nogil:
+    search.task = job.task
+    job.outcome = run_search(search)
+    if job.outcome.status == FOUND:
+        job.path = <Step *>malloc((job.outcome.bound + 1) * sizeof(Step))
+        if job.path == NULL:
+            job.outcome.status = OUT_OF_MEMORY
+        else:
+            memcpy(job.path, search.path.data, job.outcome.bound * sizeof(Step))
+    tidy(search)
+    shared_write(&job.finished, True)

@@ -1,0 +1,174 @@
+# What Python sees of a search. src/ricochet_solver/engines/_core.pyi documents each method.
+
+
+cdef int read_task(Task *task, given) except -1:
+    """Unpack an `engines.task.Task`. It points into the bytes, which the caller must keep alive."""
+    cdef bytes cells
+    cdef tuple robots, unused_axes, diagonals, headings, also
+    cdef int i
+    (engine, cells, task.width, robots, task.lead, task.target, limit, unused_axes, diagonals,
+     headings, also, max_states) = given
+    task.cells, task.packed = cells, engine == "packed"
+    task.height, task.robot_count = <int>(len(cells) // task.width), <int>len(robots)
+    task.limit = UNLIMITED if limit is None else limit
+    task.max_states = INT64_MAX if max_states is None else max_states
+    for i in range(task.robot_count):
+        task.robots[i] = robots[i]
+        task.unused_axes[i] = unused_axes[i] if unused_axes else 0
+    return 0
+
+
+cdef write_outcome(Outcome outcome, const Step *path, bint packed):
+    cdef int i
+    steps = None
+    if outcome.status == FOUND:
+        steps = [(path[i].start, path[i].direction, path[i].end) for i in range(outcome.bound)]
+    bound = None if outcome.bound < 0 else outcome.bound
+    engine = "packed" if packed else "layered"
+    fields = outcome.status, bound, steps, outcome.states, outcome.seconds, engine
+    return tuple.__new__(python_values.Outcome, fields)
+
+
+cdef int raise_signal() except -1:
+    """Pass on the exception of a signal handler that ran during the search, if there is one."""
+    return -1 if PyErr_Occurred() != NULL else 0
+
+
+@cython.final
+cdef class Searcher:
+    cdef Search *search
+    cdef bytearray visited
+    cdef int64_t[::1] watch
+
+    def __cinit__(self):
+        self.search = <Search *>calloc(1, sizeof(Search))
+        if self.search == NULL:
+            raise MemoryError
+        self.tune()
+
+    def __dealloc__(self):
+        if self.search != NULL:
+            recycle_all(self.search, MAX_SHARDS, 0)
+            free(self.search.visited.newest)
+            free(self.search)
+
+    def tune(self, double duet_cost=0.18, double pairs_cost=0.3, size_t threads_after=2048,
+             size_t chunk=4096, int64_t failing_allocation=0):
+        self.search.tuning = Tuning(duet_cost, pairs_cost, threads_after, chunk)
+        self.search.budget.failing_allocation = failing_allocation
+
+    def limit(self, double timeout, int64_t max_memory, bint signals, watch):
+        cdef Budget *budget = &self.search.budget
+        budget.timeout, budget.max_memory, budget.watch = timeout, max_memory, NULL
+        budget.next_signal_check = clock_seconds() + SIGNAL_INTERVAL if signals else INFINITY
+        if watch is not None:
+            self.watch = watch.numbers
+            budget.watch = &self.watch[0]
+
+    cpdef allocate_visited(self):
+        if self.visited is None:
+            if self.search.visited.newest == NULL:
+                self.search.visited.newest = <uint32_t *>calloc(PLACEMENTS, sizeof(uint32_t))
+            if self.search.visited.newest == NULL:
+                raise MemoryError
+            self.visited = PyByteArray_FromStringAndSize(NULL, PLACEMENTS * ROW_BYTES)
+            self.search.visited.rows = self.visited
+
+    cdef int prepare(self, task, int jobs, bint exhaustive) except -1:
+        read_task(&self.search.task, task)
+        if self.search.task.packed:
+            self.allocate_visited()
+        self.search.shard_count = 1 if self.search.task.packed else min(jobs, <int>MAX_SHARDS)
+        self.search.exhaustive = exhaustive
+        return 0
+
+    def solve(self, task, int jobs, bint exhaustive=False):
+        cdef Outcome outcome
+        self.prepare(task, jobs, exhaustive)
+        with nogil:
+            outcome = run_search(self.search)
+        try:
+            raise_signal()
+            return write_outcome(outcome, <Step *>self.search.path.data, self.search.task.packed)
+        finally:
+            if not (exhaustive and outcome.status == FOUND):
+                with nogil:
+                    tidy(self.search)
+
+    def forget(self):
+        with nogil:
+            tidy(self.search)
+
+    def goals(self):
+        cdef int shard = 0
+        cdef size_t item = 0
+        cdef State goal
+        found = []
+        while next_goal(self.search, &shard, &item, &goal):
+            found.append((goal.placement, goal.lead, goal.owed, goal.layer))
+        return sorted(found)
+
+    def parents(self, tuple given):
+        cdef State state = State(given[0], given[1], given[2], given[3])
+        cdef const Parent *parent
+        cdef int i
+        found = []
+        for i in range(find_parents(self.search, &state, MAX_PARENTS)):
+            parent = &self.search.parents[i]
+            state = parent.state
+            found.append(((state.placement, state.lead, state.owed, state.layer),
+                          (parent.step.start, parent.step.direction, parent.step.end)))
+        return found
+
+    def label(self, task, const int32_t[:, ::1] robots, const int32_t[::1] targets,
+              const int32_t[::1] leads, int16_t[::1] lengths, float[::1] seconds,
+              uint8_t[:, ::1] first_moves):
+        cdef Search *search = self.search
+        cdef Py_ssize_t row
+        cdef Outcome outcome
+        cdef int robot
+        self.prepare(task, 1, first_moves is not None)
+        with nogil:
+            for row in range(robots.shape[0]):
+                for robot in range(search.task.robot_count):
+                    search.task.robots[robot] = robots[row, robot]
+                search.task.target, search.task.lead = targets[row], leads[row]
+                outcome = run_search(search)
+                if outcome.status == FOUND and search.exhaustive:
+                    if mark_first_moves(search, &first_moves[row, 0]) < 0:
+                        memset(&first_moves[row, 0], 0, first_moves.shape[1])
+                        outcome.status = <int>search.budget.halt
+                tidy(search)
+                lengths[row], seconds[row] = label_for(outcome), <float>outcome.seconds
+                # A row that is answered at once never polls, but a long run of them must.
+                search.budget.halt, search.budget.deadline = RUNNING, INFINITY
+                if outcome.status == INTERRUPTED or poll(&search.budget, True) < 0:
+                    break
+        raise_signal()
+
+    def bound_tables(self, task, int slacks):
+        cdef Search *search = self.search
+        self.prepare(task, 1, False)
+        search.budget.halt, search.budget.memory, search.budget.deadline = RUNNING, 0, INFINITY
+        set_board(&search.board, &search.task)
+        search.goal.target = -1
+        set_goal(&search.goal, &search.board, search.task.target, search.task.packed)
+        search.bounds.duet_slacks = 0
+        try:
+            if (extend_duet(search, slacks) < 0 or build_last_blocker(search, slacks) < 0
+                    or build_two_blockers(search, slacks) < 0):
+                raise MemoryError
+            size, count = slacks * sizeof(Cells), search.board.count
+            return ((<char *>search.bounds.alone)[:size],
+                    search.bounds.duet.data[:size * count],
+                    search.bounds.last_blocker.data[:size * count],
+                    search.bounds.two_blockers.data[:size * count * count])
+        finally:
+            tidy(search)
+
+
+cdef int16_t label_for(Outcome outcome) noexcept nogil:
+    """The length, -1 for no solution, -2 for giving up, or -3 if more memory might help."""
+    if outcome.status == FOUND and outcome.bound <= INT16_MAX:
+        return outcome.bound
+    return -1 if outcome.status == NOT_FOUND else -3 if outcome.status == OUT_OF_MEMORY else -2

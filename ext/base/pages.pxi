@@ -1,0 +1,126 @@
+# Keys, and the numbering of the lead's cells on large boards. structs.pxd draws a key.
+
+
+cdef void set_layout(Search *search) noexcept nogil:
+    """Choose the widths of a key's fields: at most 7 x 8 + 2 bits, or 4 x 14 + 8."""
+    cdef int robot
+    search.helpers = search.task.robot_count - 1
+    search.cell_bits = 7 if search.task.packed else bit_length(search.board.count - 1)
+    search.page_shift = search.helpers * search.cell_bits
+    search.paged = search.board.large
+    for robot in range(search.task.robot_count):
+        search.paged |= may_lead(search, robot) and owed_at_start(search, robot) != 0
+    search.pages.sections = (search.board.count + SET_SIZE - 1) // SET_SIZE
+    search.wide = search.page_shift + search.paged * bit_length(4 * search.pages.sections - 1) > 32
+    if search.board.large:
+        number_cells(&search.pages, &search.board, &search.task)
+
+
+cdef int bit_length(int number) noexcept nogil:
+    cdef int bits = 1
+    while number >> bits:
+        bits += 1
+    return bits
+
+
+cdef void number_cells(Pages *pages, const Board *board, const Task *task) noexcept nogil:
+    """Number the cells roughly in the order that the lead may get to them.
+
+    Any numbering is correct. This one puts most of a search into the first few sections, so that a
+    placement needs few keys. It follows slides against walls, and at a slower pace adds the
+    neighbours of those cells, where one robot can stop against another.
+    """
+    cdef int count = 0, slid = 0, beside = 0, unseen = 0, cell, direction, number
+    memset(pages.number_of, 0xFF, board.count * sizeof(uint16_t))
+    for number in range(task.robot_count):
+        count = number_cell(pages, task.robots[number], count)
+    while count < board.count:
+        if slid < count and slid < 16 * (beside + 8):
+            for direction in range(4):
+                count = number_cell(pages, wall_stop(board, pages.cell_of[slid], direction), count)
+            slid += 1
+        elif beside < count:
+            cell = pages.cell_of[beside]
+            for direction in range(4):
+                if board.room[cell][direction]:
+                    count = number_cell(pages, cell + board.stride[direction], count)
+            beside += 1
+        else:
+            count = number_cell(pages, unseen, count)
+            unseen += 1
+    for number in range(pages.sections):
+        memset(pages.lines[number], 0, (board.width + board.height) * sizeof(Cells))
+    for cell in range(board.count):
+        number = pages.number_of[cell]
+        pages.line_of[cell][:] = [cell // board.width, board.height + cell % board.width]
+        for direction in range(2):
+            add(&pages.lines[number >> 8][pages.line_of[cell][direction]], only(number & 255))
+
+
+cdef inline int number_cell(Pages *pages, int cell, int count) noexcept nogil:
+    if pages.number_of[cell] != FAR:
+        return count
+    pages.number_of[cell], pages.cell_of[count] = count, cell
+    return count + 1
+
+
+cdef inline int number_of(const Search *search, int cell) noexcept nogil:
+    return search.pages.number_of[cell] if search.board.large else cell
+
+
+cdef inline int cell_of(const Search *search, int page, int bit) noexcept nogil:
+    return search.pages.cell_of[page >> 2 << 8 | bit] if search.board.large else bit
+
+
+cdef inline Cells in_line_with(const Search *search, int page, int cell) noexcept nogil:
+    """The lead cells of this page that a slide from `cell` could meet, and perhaps more."""
+    if not search.board.large:
+        return search.board.cross[cell]
+    cdef const Cells *lines = search.pages.lines[page >> 2]
+    return either(lines[search.pages.line_of[cell][0]], lines[search.pages.line_of[cell][1]])
+
+
+cdef inline int page_for(int number, int owed) noexcept nogil:
+    return number >> 8 << 2 | owed
+
+
+cdef inline int page_of(const Search *search, uint64_t key) noexcept nogil:
+    return <int>(key >> search.page_shift)
+
+
+cdef inline uint64_t on_page(const Search *search, uint64_t key, uint64_t page) noexcept nogil:
+    return key & (<uint64_t>1 << search.page_shift) - 1 | page << search.page_shift
+
+
+cdef inline Item item_for(const Search *search, const State *state) noexcept nogil:
+    cdef int number = number_of(search, state.lead)
+    cdef Item item
+    item.key = on_page(search, state.placement, page_for(number, state.owed))
+    item.leads = only(number & 255)
+    return item
+
+
+cdef inline int helper_at(const Search *search, uint64_t key, int index) noexcept nogil:
+    return key >> index * search.cell_bits & (1 << search.cell_bits) - 1
+
+
+cdef inline void unpack(const Search *search, uint64_t key, int *cells, int n) noexcept nogil:
+    cdef int i
+    for i in range(n):
+        cells[i] = helper_at(search, key, i)
+
+
+cdef inline uint64_t remove_helper(int bits, uint64_t key, int index) noexcept nogil:
+    return key & (<uint64_t>1 << index * bits) - 1 | key >> (index + 1) * bits << index * bits
+
+
+cdef inline uint64_t insert_helper(
+    int bits, uint64_t key, const int *others, int n, int cell
+) noexcept nogil:
+    """Put a helper into the key of the `n` others, where it keeps the cells sorted."""
+    cdef int below = 0, i
+    for i in range(n):
+        below += others[i] < cell
+    below *= bits
+    cdef uint64_t low = key & (<uint64_t>1 << below) - 1
+    return low | <uint64_t>cell << below | (key - low) << bits

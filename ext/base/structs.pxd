@@ -1,0 +1,261 @@
+# The map of the compiled core's data. docs/search.md explains the search with pictures.
+#
+# A cell is `row * width + column`. A *placement* is the helpers' cells, sorted (helpers are
+# interchangeable) and packed into one integer. The search works on a placement together with a
+# whole *set* of cells for the lead.
+#
+# A set holds 256 cells. Where the lead has more states than that (a large board, or the turn
+# rule) they are split into *pages*, and a *key* is a placement with a page above it:
+#
+#     key  = | section | owed | helper 3 | helper 2 | helper 1 |
+#            |      page      |           placement            |
+#
+# `owed` is the axes that the lead has yet to use, and `section` says which 256 of its cells are
+# meant. On a board of up to 256 cells under the plain rule the page is always 0.
+#
+# A state's *layer* is the moves that reach it plus the *potential* of the lead's cell: the rook
+# distance to the target in the layered engine, and 0 in the packed one. The *bound* is the longest
+# solution still of interest, and a state's *slack* is the bound minus its layer.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from native cimport Cells, Lock
+
+
+cdef enum:
+    UP, RIGHT, DOWN, LEFT
+
+cdef enum:
+    HORIZONTAL = 1
+    VERTICAL = 2
+
+cdef enum:
+    MAX_SIDE = 128
+    MAX_CELLS = 16384
+    MAX_SECTIONS = 64
+    MAX_ROBOTS = 8
+    MAX_SHARDS = 16
+    SET_SIZE = 256
+    FAR = 65535  # the rook distance of a cell that is cut off from the target
+    UNLIMITED = 1 << 30
+    BATCH = 192  # children are stored once there are this many ...
+    BATCH_ROOM = 2304  # ... which one entry can overshoot by 7 helpers x (4 + 254) moves
+    SHORTLIST = 8
+    FEWEST_SLACKS = 3  # a smaller table is not worth starting
+    MAX_SLACK = 11  # the bound tables stop here: with more slack they drop next to nothing
+    MAX_ENDING = 266  # MAX_SLACK and the largest potential of a small board
+    MAX_PARENTS = 4096  # 8 robots x 254 cells in line x 2 for the turn rule
+
+# How a search ended; engines/task.py has the same numbers.
+cdef enum:
+    RUNNING, FOUND, NOT_FOUND, OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_STATES, CANCELLED, INTERRUPTED
+
+# The numbers that a search shares with whoever watches it; engines/watch.py has the same.
+cdef enum:
+    WATCH_STOP, WATCH_BOUND, WATCH_STATES
+
+
+# ---- What goes in and comes out
+
+cdef struct Task:
+    const uint8_t *cells  # a bit for each closed side of each cell
+    int width, height
+    int robot_count
+    int robots[MAX_ROBOTS]
+    int unused_axes[MAX_ROBOTS]  # all 0 under the plain rule
+    int lead  # an index into `robots`, or -1 for any
+    int target
+    int limit
+    int64_t max_states
+    bint packed
+
+cdef struct Step:
+    uint16_t start, direction, end
+
+cdef struct Outcome:
+    int status
+    int bound  # the length if solved, else the lower bound; -1 if there is no solution at all
+    int64_t states
+    double seconds
+
+
+# ---- Memory and time (budget.pxi)
+
+cdef struct Buffer:
+    char *data
+    size_t size  # what this search has asked for, and is charged
+    size_t held  # what is allocated, perhaps by an earlier search
+
+cdef struct Budget:
+    double timeout, deadline
+    double next_signal_check
+    int64_t max_memory, memory
+    int64_t halt  # RUNNING, or why the search must stop
+    int64_t *watch  # or NULL
+    int64_t failing_allocation  # tests count this down to a failure
+
+
+# ---- Tables (slides.pxi, goal.pxi, pages.pxi, duet.pxi, blockers.pxi)
+
+cdef struct Board:
+    int width, height, count
+    bint large  # over 256 cells: there are no `ray`, `cross` and `moves`
+    int stride[4]
+    uint16_t stride_lanes[4]
+    uint8_t cells[MAX_CELLS]
+    uint16_t room[MAX_CELLS][4]  # steps to the wall
+    uint16_t rank[MAX_CELLS][4]
+    Cells ray[SET_SIZE][4]  # the cells passed on the way to the wall
+    Cells cross[SET_SIZE]  # all four rays
+    Cells moves[SET_SIZE]  # where the four rays end
+
+cdef struct Goal:
+    int target  # -1 while the rest is out of date
+    bint flat
+    int farthest  # the largest potential
+    uint16_t rook[MAX_CELLS]
+    uint16_t potential[MAX_CELLS]
+    uint8_t looked[MAX_CELLS][2]  # while `rook` is found: the lines done, by first cell and axis
+    Cells level[SET_SIZE + 2]  # on a small board, `level[p + 1]` is the cells of potential p
+
+cdef struct Pages:
+    int sections
+    uint16_t number_of[MAX_CELLS]  # number = 256 * section + the bit in a set
+    uint16_t cell_of[MAX_CELLS]
+    uint16_t line_of[MAX_CELLS][2]  # the cell's row and column, as indices into `lines`
+    Cells lines[MAX_SECTIONS][2 * MAX_SIDE]
+
+# Each table is indexed by slack first, and holds the lead cells that might finish within it.
+cdef struct Bounds:
+    int duet_slacks, blocker_slacks, pair_slacks  # how many slacks of each are built
+    Cells alone[MAX_SLACK]
+    Buffer duet  # [slack][helper]
+    Buffer last_blocker  # [slack][helper]
+    Buffer two_blockers  # [slack][helper][helper]
+    Buffer approaches
+    int lines
+    uint16_t line_of[SET_SIZE][2]
+    Cells comes_from[SET_SIZE]  # the cells whose slide ends here against a wall
+    Cells stops  # the cells where any does
+
+cdef enum:
+    UNFILTERED, BY_SINGLES, BY_PAIRS
+
+# The part of those tables for the layer that is being filled.
+cdef struct Filter:
+    int kind
+    Cells base  # the lead cells that pass wherever the helpers are
+    const Cells *table  # by one helper or by two
+
+
+# ---- The states reached (entries.pxi, packed.pxi, layered.pxi)
+
+cdef struct Item:
+    Cells leads
+    uint64_t key
+
+cdef struct Items:
+    Buffer buffer
+    size_t count
+
+# A key gets a new entry for each layer in which it gains cells. Entry 0 is empty, and ends chains.
+cdef struct Entry:
+    uint64_t key
+    uint32_t previous  # the same key's entry before this one
+    int layer
+
+cdef struct Bucket:
+    uint32_t tags[8]  # 0 for a free slot
+    uint32_t newest[8]
+
+cdef struct Table:
+    Bucket *buckets
+    int bits  # there are 2 ** bits buckets
+
+cdef struct Visited:
+    char *rows  # the bytearray: 16 bytes for each placement, so a bit for each 28-bit state
+    uint32_t *newest  # for each placement, `base` plus its newest entry
+    uint32_t base
+
+cdef struct Candidate:
+    int slack
+    uint64_t order
+    Item item
+
+# One thread's share of the placements. Only that thread writes to it.
+cdef struct Shard:
+    int index
+    Buffer entries, sets  # an Entry and a Cells for each entry
+    size_t count
+    size_t open_from  # entries from here on may still gain cells
+    Buffer buckets, spare_buckets
+    Table table
+    size_t keys
+    Items frontier  # the states of the last finished layer
+    size_t expanded  # how much of it has had its helpers moved
+    Items waiting[3]  # the lead's moves, by their layer modulo 3
+    Items outbox[2][MAX_SHARDS]  # children that belong to other shards
+    int64_t states
+    bint at_goal
+    int shortlisted
+    Candidate shortlist[SHORTLIST]
+    Item batch[BATCH_ROOM]
+    Cells by_page[4 * MAX_SECTIONS * 3]
+
+cdef struct State:
+    uint64_t placement
+    int lead, owed, layer
+
+cdef struct Parent:
+    State state
+    Step step
+
+
+# ---- The search (search.pxi, crew.pxi)
+
+# When each kind of extra effort starts to pay. Tests lower these to reach it on small boards.
+cdef struct Tuning:
+    double duet_cost  # of one slack's table, in entries for each cell of the board
+    double pairs_cost  # likewise, for each pair of cells
+    size_t threads_after, chunk  # entries
+
+ctypedef int (*Phase)(Search *, Shard *) noexcept nogil
+
+# One thread opens it, and one other passes and shuts it. The lock is held while it is shut.
+cdef struct Gate:
+    Lock lock
+    int64_t is_open
+
+cdef struct Worker:
+    Search *search
+    Shard *shard
+    Gate go, done
+
+cdef struct Search:
+    Task task
+    bint exhaustive  # keep every shortest solution, not just one
+    int helpers, cell_bits, page_shift
+    bint paged
+    bint wide  # keys have more than 32 bits
+    int layer, bound
+    int shortest  # the length of the best solution so far, or the limit plus 1
+    State ending_from  # where that solution leaves the states reached ...
+    int ending_length  # ... or -1 if there is none yet
+    Step ending[MAX_ENDING]
+    Buffer path  # the Steps of the answer
+    bint dropped  # whether a filter has been in use
+    Filter filter
+    Budget budget
+    Tuning tuning
+    Visited visited
+    Phase phase
+    int parity  # which outboxes are being filled
+    int shard_count, worker_count
+    bint crew_started
+    Worker workers[MAX_SHARDS]
+    Board board
+    Goal goal
+    Bounds bounds
+    Pages pages
+    Parent parents[MAX_PARENTS]
+    Shard shards[MAX_SHARDS]

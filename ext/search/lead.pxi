@@ -1,0 +1,142 @@
+# The lead's moves. One that gets a step nearer to the target stays in the layer, and is followed
+# at once; the others wait for one or two layers.
+
+
+cdef int finish_layer(Search *search, Shard *shard) noexcept nogil:
+    """A phase: add the lead's moves to the layer, and make it the frontier."""
+    cdef Items *due = &shard.waiting[search.layer % 3]
+    if search.shard_count > 1 and collect_mail(search, shard) < 0:
+        return -1
+    shard.frontier.count = shard.expanded = 0
+    if search.helpers == 3:
+        return close_layer(search, shard, due, 3)
+    if search.helpers == 4:
+        return close_layer(search, shard, due, 4)
+    return close_layer(search, shard, due, search.helpers)
+
+
+cdef inline int close_layer(Search *search, Shard *shard, Items *due, int n) noexcept nogil:
+    cdef size_t first, last
+    # This repeats only when a move that stays in the layer takes the lead to another page.
+    while due.count or shard.open_from < shard.count:
+        if search.filter.kind != UNFILTERED:
+            drop_hopeless(search, due, n)
+        if store_all(search, shard, due) < 0:
+            return -1
+        while shard.open_from < shard.count:
+            first, last = shard.open_from, min(shard.count, shard.open_from + 256)
+            if close_entries(search, shard, first, last, n) < 0:
+                return -1
+            shard.open_from = last
+    return 0
+
+
+cdef inline int close_entries(
+    Search *search, Shard *shard, size_t first, size_t last, int n
+) noexcept nogil:
+    cdef const Entry *entries = entries_of(shard)
+    cdef Cells *sets = sets_of(shard)
+    cdef Items *later = &shard.waiting[(search.layer + 1) % 3]
+    cdef Items *latest = &shard.waiting[(search.layer + 2) % 3]
+    cdef int number = number_of(search, search.task.target), page
+    cdef int helpers[MAX_ROBOTS]
+    cdef Cells costs[3]
+    cdef Item item
+    cdef size_t entry
+    if (poll(&search.budget, shard.index == 0) < 0
+            or make_room(&search.budget, &shard.frontier, last - first) < 0
+            or make_room(&search.budget, later, last - first) < 0
+            or make_room(&search.budget, latest, last - first) < 0):
+        return -1
+    for entry in range(first, last):
+        prefetch(sets + entries[entry].previous)
+    for entry in range(first, last):
+        item.key = entries[entry].key
+        item.leads = without(sets[entry], sets[entries[entry].previous])
+        page = page_of(search, item.key)
+        unpack(search, item.key, helpers, n)
+        if page == 0 and not search.board.large:
+            shard.states += move_lead(search, &item, sets + entry, helpers, n, costs)
+            push(later, item.key, without(costs[1], sets[entry]))
+            push(latest, item.key, without(costs[2], either(costs[1], sets[entry])))
+        elif move_lead_between_pages(search, shard, &item, sets + entry, helpers, last - entry) < 0:
+            return -1
+        push(&shard.frontier, item.key, item.leads)
+        shard.at_goal |= has(item.leads, number & 255) & (page == page_for(number, 0))
+    return 0
+
+
+cdef inline int move_lead(
+    const Search *search, Item *item, Cells *seen, const int *helpers, int n, Cells *costs
+) noexcept nogil:
+    """Sort the lead's moves into `costs`, following those that cost 0. Returns the states moved."""
+    cdef const Board *board = &search.board
+    cdef Cells fresh = item.leads, in_line = no_cells()
+    cdef Walk walk
+    cdef int states = 0, cell, i
+    for i in range(n):
+        add(&in_line, board.cross[helpers[i]])
+    costs[0], costs[1], costs[2] = no_cells(), no_cells(), no_cells()
+    while meet(fresh, fresh):
+        # Most cells have no helper in line with them, and a table knows their moves.
+        start_walk(&walk, without(fresh, in_line))
+        while walk.used:
+            cell = next_cell(&walk)
+            sort_moves(&search.goal, cell, board.moves[cell], costs)
+            states += 1
+        start_walk(&walk, both(fresh, in_line))
+        while walk.used:
+            cell = next_cell(&walk)
+            sort_moves(&search.goal, cell, cells_at(slide(board, cell, helpers, n)), costs)
+            states += 1
+        fresh = without(costs[0], seen[0])
+        add(seen, fresh)
+        add(&item.leads, fresh)
+    return states
+
+
+cdef inline void sort_moves(const Goal *goal, int start, Cells ends, Cells *costs) noexcept nogil:
+    cdef const Cells *level = goal.level + goal.potential[start]
+    add(&costs[0], both(ends, level[0]))
+    add(&costs[1], both(ends, level[1]))
+    add(&costs[2], ends)  # the cheaper ones too: the caller takes them out
+
+
+cdef int move_lead_between_pages(
+    Search *search, Shard *shard, Item *item, Cells *seen, const int *helpers, size_t spare
+) noexcept nogil:
+    """The same where a move may change the page. Leaves `spare` room in the waiting lists."""
+    cdef const uint16_t *potential = search.goal.potential
+    cdef int page = page_of(search, item.key), used = 0, start, end, direction, number, slot, i
+    cdef int slots[4 * MAX_SECTIONS * 3]  # those of `by_page` in use: 3 * page + cost
+    cdef Cells fresh = item.leads
+    cdef Items *waiting
+    cdef uint64_t ends
+    cdef Walk walk
+    while meet(fresh, fresh):
+        start_walk(&walk, fresh)
+        while walk.used:
+            start = cell_of(search, page, next_cell(&walk))
+            ends = slide(&search.board, start, helpers, search.helpers)
+            shard.states += 1
+            for direction in range(4):
+                end = end_at(ends, direction)
+                if end != start:
+                    number = number_of(search, end)
+                    slot = 3 * page_for(number, page & 3 & ~axis_of(direction))
+                    slot += 1 + potential[end] - potential[start]
+                    if not meet(shard.by_page[slot], all_cells()):
+                        slots[used], used = slot, used + 1
+                    add(&shard.by_page[slot], only(number & 255))
+        fresh = without(shard.by_page[3 * page], seen[0])
+        add(seen, fresh)
+        add(&item.leads, fresh)
+    for i in range(used):
+        slot = slots[i]
+        waiting = &shard.waiting[(search.layer + slot) % 3]
+        if make_room(&search.budget, waiting, 1 + spare) < 0:
+            return -1
+        push(waiting, on_page(search, item.key, slot // 3),
+             without(shard.by_page[slot], seen[0] if slot // 3 == page else no_cells()))
+        shard.by_page[slot] = no_cells()
+    return 0

@@ -1,0 +1,119 @@
+# One search, layer by layer. A layer is the helpers' moves from the layer before, the lead's moves
+# that were waiting for it, and then the lead's moves that stay within it. No move leads to an
+# earlier layer, so the first layer with the lead on the target is the least number of moves.
+
+
+cdef Outcome run_search(Search *search) noexcept nogil:
+    """Solve `search.task`. If that succeeds the steps are in `search.path`, until `tidy`."""
+    cdef double began = clock_seconds()
+    cdef Outcome outcome
+    search.budget.deadline = began + search.budget.timeout
+    search.budget.halt, search.budget.memory = RUNNING, 0
+    if set_board(&search.board, &search.task):
+        search.goal.target = -1
+    set_goal(&search.goal, &search.board, search.task.target, search.task.packed)
+
+    cdef int least = least_moves(search)
+    if least == FAR:
+        outcome = Outcome(NOT_FOUND, -1, 0, 0)
+    elif least > search.task.limit:
+        outcome = Outcome(NOT_FOUND, least, 0, 0)
+    else:
+        search.layer = 0 if search.task.packed else least
+        outcome.status = search_layers(search)
+        stop_crew(search)
+        if outcome.status == FOUND and trace_path(search) == 0:
+            outcome.bound = search.shortest
+        elif outcome.status == NOT_FOUND:
+            # Running dry proves that there is no solution at all, unless states were dropped.
+            outcome.bound = search.task.limit + 1 if search.dropped else -1
+        else:
+            outcome.status, outcome.bound = <int>search.budget.halt, max(search.layer, least)
+        outcome.states = count_states(search)
+    outcome.seconds = clock_seconds() - began
+    return outcome
+
+
+cdef int search_layers(Search *search) noexcept nogil:
+    """Returns FOUND, NOT_FOUND or -1."""
+    cdef size_t frontier = 0
+    cdef bint more_seeds
+    if begin_search(search) < 0:
+        return -1
+    while True:
+        report(search)
+        if poll(&search.budget, True) < 0 or plant_seeds(search, &more_seeds) < 0:
+            return -1
+        while not all_expanded(search):
+            if run_phase(search, move_helpers, frontier) < 0:
+                return -1
+        if run_phase(search, finish_layer, frontier) < 0:
+            return -1
+        if is_at_goal(search):
+            end_at_goal(search)
+            return FOUND
+        frontier = count_frontier(search)
+        if look_for_endings(search, frontier) < 0:
+            return -1
+        if not (frontier or more_seeds or is_anything_waiting(search)):
+            break
+        if search.layer >= search.bound:
+            search.dropped = True
+            break
+        search.layer += 1
+        if count_states(search) > search.task.max_states:
+            return halt(&search.budget, OUT_OF_STATES)
+        if choose_filter(search, frontier) < 0:
+            return -1
+    return FOUND if search.ending_length >= 0 else NOT_FOUND
+
+
+cdef int begin_search(Search *search) noexcept nogil:
+    cdef int i
+    set_layout(search)
+    search.bound, search.shortest = search.task.limit, search.task.limit + 1
+    search.ending_length, search.dropped = -1, False
+    search.filter.kind = UNFILTERED
+    search.bounds.duet_slacks = search.bounds.blocker_slacks = search.bounds.pair_slacks = 0
+    for i in range(search.shard_count):
+        search.shards[i].index = i
+        if open_shard(search, &search.shards[i]) < 0:
+            return -1
+    return 0
+
+
+cdef int plant_seeds(Search *search, bint *more) noexcept nogil:
+    """Start each robot that may be the lead in the layer of its potential: one, or the vortex's."""
+    cdef const Task *task = &search.task
+    cdef int others[MAX_ROBOTS]
+    cdef int lead, robot, count
+    cdef Items *due
+    cdef State state
+    cdef Item item
+    more[0] = False
+    for lead in range(task.robot_count):
+        state.layer = search.goal.potential[task.robots[lead]]
+        if state.layer < search.layer or not may_lead(search, lead):
+            continue
+        if state.layer > search.layer:
+            more[0] = True
+            continue
+        state.placement, state.lead, state.owed = 0, task.robots[lead], owed_at_start(search, lead)
+        count = 0
+        for robot in range(task.robot_count):
+            if robot != lead:
+                state.placement = insert_helper(
+                    search.cell_bits, state.placement, others, count, task.robots[robot])
+                others[count], count = task.robots[robot], count + 1
+        item = item_for(search, &state)
+        due = &search.shards[owner_of(search, item.key)].waiting[search.layer % 3]
+        if make_room(&search.budget, due, 1) < 0:
+            return -1
+        push(due, item.key, item.leads)
+    return 0
+
+
+cdef void report(Search *search) noexcept nogil:
+    if search.budget.watch != NULL:
+        shared_write(&search.budget.watch[<int>WATCH_BOUND], search.layer)
+        shared_write(&search.budget.watch[<int>WATCH_STATES], count_states(search))

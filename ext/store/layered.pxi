@@ -1,0 +1,109 @@
+# The layered engine's store: a hash table from a key to its newest entry.
+#
+# That entry holds every lead cell seen with the key so far, so the table itself needs only 8 bytes
+# a key, and the sets that are looked up most, the recent ones, lie together. A bucket is one cache
+# line with eight slots, compared in one step. A tag is the key itself where that fits in 32 bits.
+
+
+cdef inline uint32_t tag_of(uint64_t key, bint wide) noexcept nogil:
+    # Never 0: a narrow key is not all ones, as no two helpers share a cell.
+    return <uint32_t>((key * GOLDEN >> 32) | 1 if wide else key + 1)
+
+
+cdef inline Bucket *home_of(Table table, uint32_t tag) noexcept nogil:
+    return table.buckets + (tag * GOLDEN >> 64 - table.bits)
+
+
+cdef inline Bucket *bucket_after(Table table, Bucket *bucket) noexcept nogil:
+    return table.buckets + (bucket + 1 - table.buckets & (<size_t>1 << table.bits) - 1)
+
+
+cdef inline uint32_t *find_slot(
+    Table table, const Entry *entries, uint64_t key, bint wide
+) noexcept nogil:
+    """The key's tag, or the free slot where it belongs. Its `newest` is 8 numbers further on."""
+    cdef uint32_t tag = tag_of(key, wide)
+    cdef Bucket *bucket = home_of(table, tag)
+    cdef unsigned found
+    cdef int slot
+    while True:
+        # Slots fill from the left, so the key's own comes before any free one.
+        found = matches(bucket.tags, tag) | matches(bucket.tags, 0)
+        while found:
+            slot = lowest_bit(found)
+            if not wide or not bucket.tags[slot] or entries[bucket.newest[slot]].key == key:
+                return bucket.tags + slot
+            found &= found - 1
+        bucket = bucket_after(table, bucket)
+
+
+cdef int grow_table(Search *search, Shard *shard, size_t keys) noexcept nogil:
+    """Make room for this many keys at five to a bucket. Both tables count while they coexist."""
+    cdef size_t old_count = shard.buckets.size // sizeof(Bucket), i
+    cdef int bits = shard.table.bits + (2 if shard.table.bits < 14 else 1), slot, free_slot
+    cdef Bucket *old
+    cdef Bucket *new
+    while keys > <size_t>5 << bits:
+        bits += 1
+    if resize(&search.budget, &shard.spare_buckets, sizeof(Bucket) << bits) < 0:
+        return -1
+    for i in range(0, shard.spare_buckets.size, 1 << 22):
+        if poll(&search.budget, shard.index == 0) < 0:
+            return -1
+        memset(shard.spare_buckets.data + i, 0, min(shard.spare_buckets.size - i, 1u << 22))
+    shard.buckets, shard.spare_buckets = shard.spare_buckets, shard.buckets
+    shard.table = Table(<Bucket *>shard.buckets.data, bits)
+    for i in range(old_count):
+        if i & 0x3FFF == 0x3FFF and poll(&search.budget, shard.index == 0) < 0:
+            return -1
+        old = <Bucket *>shard.spare_buckets.data + i
+        for slot in range(lowest_bit(matches(old.tags, 0) | 256)):
+            new = home_of(shard.table, old.tags[slot])
+            while new.tags[7]:
+                new = bucket_after(shard.table, new)
+            free_slot = lowest_bit(matches(new.tags, 0))
+            new.tags[free_slot], new.newest[free_slot] = old.tags[slot], old.newest[slot]
+    shared_add(&search.budget.memory, -<int64_t>memory_size(shard.spare_buckets.size))
+    recycle(&shard.spare_buckets, 1 << 21)
+    return 0
+
+
+cdef inline void store_layered(
+    Shard *shard, int layer, const Item *items, size_t n, bint wide
+) noexcept nogil:
+    """Add the items' unseen states to the layer. There must be room for all of them."""
+    cdef Cells *sets = sets_of(shard)
+    cdef Entry *entries = entries_of(shard)
+    cdef size_t count = shard.count, open_from = shard.open_from, keys = 0, i, old, new
+    cdef Table table = shard.table
+    cdef Bucket *bucket
+    cdef uint32_t *slot
+    cdef uint32_t tag
+    cdef uint64_t key
+    cdef Cells seen, leads
+    cdef size_t appends
+    # Each look-up misses the cache twice. Asking for a whole batch first overlaps the waits.
+    for i in range(n):
+        prefetch(home_of(table, tag_of(items[i].key, wide)))
+    for i in range(n):
+        tag = tag_of(items[i].key, wide)
+        bucket = home_of(table, tag)
+        old = bucket.newest[lowest_bit(matches(bucket.tags, tag) | 128)]
+        prefetch(sets + old)
+        if wide:
+            prefetch(entries + old)
+    # Whether a set is new is as good as random, so this loop selects and never branches.
+    for i in range(n):
+        key, leads = items[i].key, items[i].leads
+        slot = find_slot(table, entries, key, wide)
+        old = slot[8]
+        seen = sets[old]
+        appends = (not within(leads, seen)) & (old < open_from)
+        new = old ^ (old ^ count) & -appends
+        sets[new] = either(seen, leads)
+        entries[count] = Entry(key, <uint32_t>old, layer)
+        slot[0], slot[8] = tag_of(key, wide), <uint32_t>new
+        count += appends
+        keys += old == 0
+    shard.count = count
+    shard.keys += keys

@@ -1,0 +1,110 @@
+"""Many puzzles: on this thread, on several, or on an executor, and always in order."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from .engines.choice import has_core
+from .engines.options import Options
+from .engines.run import run
+from .parallel.pool import Pool
+from .problem import Problem
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from concurrent.futures import Executor
+
+    from .engines.task import Outcome, Task
+    from .model.puzzle import Puzzle
+    from .model.result import Result
+
+_WORTH_THREADS = 0.002  # seconds of search: about what starting them costs
+_LARGEST_CHUNK = 256
+
+
+class Batch:
+    """A context that takes problems, and gives each back with its result.
+
+    The first are solved on the spot, so a small job never starts a thread. Only tasks go to an
+    executor: they are quick to pickle, and free of users' objects.
+    """
+
+    def __init__(self, options: Options, executor: Executor | None = None) -> None:
+        self._options = options
+        self._pool = Pool(run, options)
+        self._problems: deque[Problem] = deque()
+        self._seconds = 0.0
+        self._may_start = options.jobs > 1 and executor is None
+        if executor is not None:
+            from .parallel.executors import Chunks
+
+            self._pool.workers = Chunks(run_elsewhere, options, executor, _LARGEST_CHUNK)
+
+    def __enter__(self) -> Batch:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._pool.__exit__()
+
+    def put(self, problem: Problem) -> Iterator[tuple[Problem, Result]]:
+        """Add a problem. The results that are ready must be taken before the next call."""
+        if self._may_start and self._seconds > _WORTH_THREADS:
+            self._may_start = False
+            if problem.task.engine != "python":  # which holds the GIL
+                from .parallel.threads import start_threads
+
+                self._pool.workers = start_threads(self._options)
+        self._problems.append(problem)
+        return self._results(self._pool.put(problem.task))
+
+    def drain(self) -> Iterator[tuple[Problem, Result]]:
+        """Wait for the results that are still to come."""
+        return self._results(self._pool.drain())
+
+    def _results(self, outcomes: Iterable[Outcome]) -> Iterator[tuple[Problem, Result]]:
+        for outcome in outcomes:
+            self._seconds += outcome.seconds
+            problem = self._problems.popleft()
+            yield problem, problem.result(outcome)
+
+
+def run_elsewhere(task: Task, options: Options) -> Outcome:
+    """Runs on a worker, which may lack the compiled core."""
+    is_built = task.engine == "python" or has_core()
+    return run(task if is_built else task._replace(engine="python"), options)
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle],
+    *,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    timeout: float | None = None,
+    max_memory: int | str | None = None,
+    engine: str = "auto",
+) -> Iterator[Result]:
+    """Lazily yield each puzzle's result, in order, reading a bounded number of puzzles ahead.
+
+    They are solved on ``jobs`` threads (by default, the usable cores), or sent in chunks to any
+    ``concurrent.futures.Executor``, where ``jobs`` says how many chunks it can work on at once.
+    ``timeout`` and ``max_memory`` are for each puzzle.
+    """
+    options = Options(timeout, max_memory, engine, jobs)
+    return (result for _, result in _solved(iter(puzzles), options, executor))
+
+
+def _solved(
+    puzzles: Iterator[Puzzle], options: Options, executor: Executor | None
+) -> Iterator[tuple[Problem, Result]]:
+    with Batch(options, executor) as batch:
+        while True:
+            try:
+                problem = Problem(next(puzzles), options.engine)
+            except StopIteration:
+                break
+            except Exception:
+                yield from batch.drain()  # a bad puzzle loses none of the answers before it
+                raise
+            yield from batch.put(problem)
+        yield from batch.drain()

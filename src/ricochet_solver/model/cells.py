@@ -1,0 +1,99 @@
+"""Cells, directions, and a grid as one byte a cell.
+
+A cell's byte has the bit ``SIDES[direction]`` if no robot can leave it that way, be it for a wall,
+a block or the border, and ``BLOCK`` (with all four sides) if it is blocked. Every spelling of the
+same walls therefore gives the same bytes.
+"""
+
+from __future__ import annotations
+
+from .errors import PuzzleError, quote
+from .limits import whole_number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+Cell = tuple[int, int]
+Wall = tuple[int, int, str]
+Diagonal = tuple[int, int, str, str | None]  # row, column, slant, the robot that passes through
+
+DIRECTIONS = ("up", "right", "down", "left")
+OPPOSITE = {"up": "down", "right": "left", "down": "up", "left": "right"}
+STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
+SIDES = {"up": 1, "right": 2, "down": 4, "left": 8}
+BLOCK = 16
+# By a diagonal's slant: the way that a robot goes on, for each way that it enters.
+BOUNCES = {
+    "/": {"right": "up", "up": "right", "left": "down", "down": "left"},
+    "\\": {"right": "down", "down": "right", "left": "up", "up": "left"},
+}
+
+
+def complete(width: int, height: int, marks: bytes | bytearray) -> bytes:
+    """The grid of a byte a cell that has ``BLOCK`` for blocks, and walls on either side."""
+    # The whole grid is one integer, so a shift by a row or a byte reaches every neighbour.
+    count, row = width * height, 8 * width
+    ones = int.from_bytes(b"\1" * count, "little")
+    first_column = int.from_bytes((b"\1" + bytes(width - 1)) * height, "little")
+    grid = int.from_bytes(marks, "little")
+    grid |= (grid >> 4 & ones) * 15
+    grid |= ones >> row * (height - 1) | first_column << 3
+    grid |= (ones << row * (height - 1)) << 2 | (first_column << row - 8) << 1
+    up, right, down, left = grid & ones, grid >> 1 & ones, grid >> 2 & ones, grid >> 3 & ones
+    grid |= down << row | (left >> 8) << 1 | (up >> row) << 2 | (right << 8) << 3
+    return (grid & ones * 31).to_bytes(count, "little")
+
+
+def grid_of(width: int, height: int, blocks: object, walls: object, base: bytes = b"") -> bytes:
+    """The grid of blocks and walls as users spell them, added to those of another grid."""
+    marks = bytearray(base or width * height)
+    for block in items_of(blocks, "blocks"):
+        row, column = check_cell(block, "blocks: the cell", width, height)
+        marks[row * width + column] = BLOCK
+    for wall in items_of(walls, "walls"):
+        try:
+            row, column, direction = wall
+            side = SIDES[direction]
+        except (TypeError, ValueError, KeyError):
+            raise PuzzleError(
+                f"walls: {quote(wall)} must be [row, column, side],"
+                " where the side is up, right, down or left"
+            ) from None
+        if not (type(row) is type(column) is int and 0 <= row < height and 0 <= column < width):
+            row, column = check_cell((row, column), "walls: the cell", width, height)
+        marks[row * width + column] |= side
+    return complete(width, height, marks)
+
+
+def cell_ahead(cell: Cell, direction: str) -> Cell:
+    """The next cell that way, on the board or not."""
+    down, right = STEPS[direction]
+    return cell[0] + down, cell[1] + right
+
+
+def check_cell(value: Any, what: str, width: int, height: int) -> Cell:
+    """The value as a ``(row, column)`` on the board."""
+    try:
+        row, column = None if isinstance(value, (str, bytes, dict, set, frozenset)) else value  # type: ignore[misc]
+    except (TypeError, ValueError):
+        raise PuzzleError(f"{what} must be [row, column], not {quote(value)}") from None
+    if not type(row) is type(column) is int:
+        row, column = whole_number(row, f"{what}'s row"), whole_number(column, f"{what}'s column")
+    if not (0 <= row < height and 0 <= column < width):
+        raise PuzzleError(
+            f"{what} at {quote([row, column])} is off the board,"
+            f" which has rows 0-{height - 1} and columns 0-{width - 1}"
+        )
+    return row, column
+
+
+def items_of(value: Any, what: str) -> Iterator[Any]:
+    """The items of a value that has to be a list."""
+    try:
+        if not isinstance(value, (str, bytes, dict)):
+            return iter(value)  # type: ignore[no-any-return]
+    except TypeError:
+        pass
+    raise PuzzleError(f"{what} must be a list, not {quote(value)}")

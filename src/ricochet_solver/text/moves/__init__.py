@@ -1,0 +1,1 @@
+"""Moves to and from text: our own spelling, and what people type."""

@@ -1,0 +1,1 @@
+"""The formats that are rows of marks: contest and grid."""

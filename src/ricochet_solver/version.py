@@ -1,0 +1,3 @@
+"""The release. A cluster's workers compare theirs with it."""
+
+VERSION = "1.0.0"
