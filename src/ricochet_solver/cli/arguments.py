@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _ABOUT = "Find the fewest moves that leave the lead robot on its target."
 _EXAMPLES = """\
 examples:
+  ricochet play                             the web page
   ricochet < cases.txt                      the length of each, or NO SOLUTION
   ricochet solve --moves cases.txt          with the moves
   ricochet solve --show 4235+40+D8AD65BB+63
@@ -116,6 +117,7 @@ def _convert(parser: _Parser) -> None:
 def _draw(parser: _Parser) -> None:
     parser.add_argument("inputs", nargs="?", metavar="INPUT", help=_INPUT)
     parser.add_argument("--show", action="store_true", help="add the solution's numbered arrows")
+    parser.add_argument("--after", metavar="MOVES", help=f"add your own {_MOVES}")
     parser.add_argument("-o", "--output", metavar="FILE.svg", help="write SVG; - prints it")
     _reading(parser)
     _searching(parser)
@@ -142,11 +144,24 @@ def _generate(parser: _Parser) -> None:
     add("--min-robots", type=_whole("--min-robots", 0), metavar="N",
         help="every shortest solution moves at least this many")  # fmt: skip
     add("--rule", choices=RULES, help="the puzzles' rule (default: plain)")
+    add("--no-rebound", action="store_true", help="no robot may slide straight back")
+    add("--also", action="append", metavar="NAME@ROW,COL", help="this robot must end there too")
+    add("--sides", metavar="ABCD", help="the sides of the classic tiles (default: AB)")
+    add("--no-diagonals", action="store_true", help="take the diagonals off tiles 1D-4D")
     add("--limit", type=_limit, metavar="N|none", help="the puzzles' move limit")
     add("--total-time", type=_seconds("--total-time"), metavar="SECONDS",
         help="then stop, keeping what was found")  # fmt: skip
     add("--to", choices=written_formats(), help="the format to write (default: JSON Lines)")
     _searching(parser, cluster=True)
+
+
+def _play(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="?", metavar="INPUT", help=f"{_INPUT} (default: a new deal)")
+    add("--port", type=_whole("--port", 0, 65535), metavar="N", help="0 takes any free one")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--lan", action="store_true", help="let phones on this network in, by a secret link")
+    _reading(parser)
 
 
 def _reading(parser: _Parser) -> None:
@@ -206,6 +221,7 @@ def _limit(text: str) -> object:
 
 _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None]]] = {
     "solve": ("print each puzzle's least number of moves (the default)", _solve),
+    "play": ("enter, play and solve a board in the browser", _play),
     "verify": ("replay a solution, and say how far it is from the shortest", _verify),
     "hint": ("tell part of a shortest solution", _hint),
     "draw": ("draw a puzzle in the terminal or as SVG", _draw),

@@ -52,10 +52,15 @@ class Settings:
     output: str | None = None
     level = 1
 
+    port: int | None = None
+    no_browser = False
+    lan = False
+
     count = 1
     length: str | None = None
     seed: str | None = None
     board: str | None = None
+    sides = "AB"
     size: str | None = None
     robots = 4
     min_robots: int | None = None

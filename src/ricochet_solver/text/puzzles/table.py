@@ -42,6 +42,7 @@ FORMATS = {
     "picture": Format(f"{_PUZZLES}.picture", "walls oblong covered vortex limit turn", "\n"),
     "json": Format(f"{_PUZZLES}.json_format", _ALL),
     "id": Format(f"{_PUZZLES}.game_id", "walls oblong covered vortex diagonals"),
+    "photo": Format("ricochet_solver.photo", None),
     "grid": Format(f"{_PUZZLES}.rows.grid", "oblong", between="\n"),
 }
 
