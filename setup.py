@@ -1,22 +1,66 @@
 """Builds the compiled core. Everything else is in pyproject.toml.
 
-RICOCHET_BUILD=auto     build it if there is a C compiler, else warn (the default)
+RICOCHET_BUILD=auto     build it, or warn if there is no working C compiler (the default)
 RICOCHET_BUILD=require  fail without it
 RICOCHET_BUILD=off      leave it out
 RICOCHET_CHECKS=1       turn on Cython's bounds and initialisation checks
 """
 
 import os
+import re
 import sys
 import sysconfig
+import tempfile
 from glob import glob
+from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
 MODE = os.environ.get("RICOCHET_BUILD") or "auto"
 CHECKS = os.environ.get("RICOCHET_CHECKS") == "1"
 if MODE not in ("auto", "require", "off"):
     sys.exit(f"RICOCHET_BUILD must be auto, require or off, not {MODE!r}")
+FAILED = (
+    "the compiled core failed to build, for the reason above. To install without it,"
+    " with only the much slower Python engine, set RICOCHET_BUILD=off"
+)
+
+
+class BuildCore(build_ext):
+    """Only the lack of a compiler is excused: any other failure is a fault that should be seen."""
+
+    def build_extensions(self) -> None:
+        try:
+            super().build_extensions()
+        except (BaseError, CCompilerError) as error:
+            if MODE == "require" or self.has_compiler():
+                sys.exit(f"{error}\nerror: {FAILED}")
+            self.warn("there is no working C compiler, so only the Python engine is installed")
+            for module in self.extensions:
+                module.optional = True
+
+    def has_compiler(self) -> bool:
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder, "probe.c")
+            source.write_text("#include <stdlib.h>\nint probe(void) { return EXIT_SUCCESS; }\n")
+            try:
+                objects = self.compiler.compile([str(source)], output_dir=folder)
+                self.compiler.link_shared_object(objects, str(Path(folder, "probe.so")))
+            except (BaseError, CCompilerError):
+                return False
+        return True
+
+
+def force_inlining(source: Path) -> None:
+    """Give our `cdef inline` functions the mark of simd.h, which says why."""
+    plain = source.read_bytes()
+    marked = re.sub(rb"(?m)^static CYTHON_INLINE (?=[^(\n]*__pyx_f_)", b"INLINE ", plain)
+    if not re.search(rb"(?m)^INLINE ", marked):  # it would run, but slowly
+        sys.exit(f"this Cython spells inline functions in an unknown way\nerror: {FAILED}")
+    if marked != plain:
+        source.write_bytes(marked)
 
 
 def extensions() -> list[Extension]:
@@ -55,8 +99,12 @@ def extensions() -> list[Extension]:
         },
     )
     for module in modules:
-        module.optional = MODE == "auto"  # cythonize() drops this if it is set before
+        force_inlining(Path(module.sources[0]))
     return modules
 
 
-setup(ext_modules=[] if MODE == "off" else extensions(), options={"build_ext": {"parallel": 2}})
+setup(
+    ext_modules=[] if MODE == "off" else extensions(),
+    cmdclass={"build_ext": BuildCore},
+    options={"build_ext": {"parallel": 2}},
+)

@@ -4,16 +4,15 @@
 #include <string.h>
 
 /* The hot loops are written once, with the number of helpers as an argument. Inlining them into a
- * caller that passes a constant is what specialises them, so `cdef inline` must mean it. */
-#undef CYTHON_INLINE
+ * caller that passes a constant is what specialises them, so `cdef inline` must mean it: setup.py
+ * puts this mark on those functions. Cython's own helpers keep theirs, as some are recursive. */
 #if defined(_MSC_VER)
-#define CYTHON_INLINE __forceinline
+#define INLINE static __forceinline
 #elif defined(__GNUC__)
-#define CYTHON_INLINE inline __attribute__((always_inline))
+#define INLINE static inline __attribute__((always_inline))
 #else
-#define CYTHON_INLINE inline
+#define INLINE static inline
 #endif
-#define INLINE static CYTHON_INLINE
 #define GOLDEN 0x9E3779B97F4A7C15ull
 
 #if defined(__GNUC__)
