@@ -21,17 +21,23 @@ def usable_memory() -> int:
 
     limits = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
     limits.append(resource.getrlimit(resource.RLIMIT_AS)[0])
-    for words in _cgroup_files("", "memory.max") + _cgroup_files("memory", "memory.limit_in_bytes"):
-        limits += [int(word) for word in words if word.isdigit()]
+    version, folders = _cgroups("memory")
+    # Above `memory.high` a process is not killed, but slowed to a crawl.
+    for name in ["memory.max", "memory.high"] if version == 2 else ["memory.limit_in_bytes"]:
+        limits += [limit for folder in folders for limit in _numbers(f"{folder}/{name}")]
     return min(limit for limit in limits if limit > 0)
 
 
 def usable_cores() -> int:
     """The cores that the process may run on, or its container's share if that is less."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    for words in _cgroup_files("", "cpu.max"):
-        if len(words) == 2 and words[0].isdigit():
-            cores = min(cores, -(-int(words[0]) // int(words[1])))
+    version, folders = _cgroups("cpu") if cores > 1 else (2, [])
+    for folder in folders:
+        share = _numbers(f"{folder}/{'cpu.max' if version == 2 else 'cpu.cfs_quota_us'}")
+        if share and version == 1:
+            share += _numbers(f"{folder}/cpu.cfs_period_us")
+        if len(share) == 2 and all(share):  # so much time in each period
+            cores = min(cores, -(-share[0] // share[1]))
     return max(cores, 1)
 
 
@@ -45,17 +51,23 @@ def room_for_threads(wanted: int) -> int:
     return min(wanted, limit // 4 // _RESERVED_BY_A_THREAD or 1) if limit > 0 else wanted
 
 
-def _cgroup_files(controller: str, name: str) -> list[list[str]]:
-    """The words of a file in the process's control group and in each group above it."""
-    found = []
+def _cgroups(controller: str) -> tuple[int, list[str]]:
+    """The cgroup version that has the controller, and the folders of our group and those above.
+
+    A container may show only the top one, which is then its own.
+    """
+    paths = {}
     for line in _read("/proc/self/cgroup").splitlines():
-        _, controllers, path = line.split(":", 2)
-        if controller in controllers.split(","):
-            parts = path.rstrip("/").split("/")
-            for depth in range(len(parts)):
-                folder = "/".join([_CGROUPS, controller, *parts[: depth + 1]])
-                found.append(_read(f"{folder}/{name}").split())
-    return found
+        names, _, path = line.partition(":")[2].partition(":")
+        paths.update(dict.fromkeys(names.split(","), path))
+    version, mount = (1, controller) if controller in paths else (2, "")
+    parts = paths[mount].rstrip("/").split("/") if mount in paths else []
+    return version, ["/".join([_CGROUPS, mount, *parts[: end + 1]]) for end in range(len(parts))]
+
+
+def _numbers(path: str) -> list[int]:
+    """Those in the file. No limit is spelled ``max`` or ``-1``, which are left out."""
+    return [int(word) for word in _read(path).split() if word.isdigit()]
 
 
 def _read(path: str) -> str:
