@@ -138,7 +138,8 @@ def test_planning_files_are_passed_on_from_their_content(text, format):
 
 
 def test_the_page_of_formats_shows_each():
-    assert {format for format, _ in EXAMPLES} == set(FORMATS)
+    assert {format for format, _ in EXAMPLES} == set(FORMATS) - {"photo"}
+    assert all(f"[`{format}`](#" in PAGE for format in FORMATS)
 
 
 @pytest.mark.parametrize(("format", "text"), EXAMPLES, ids=[format for format, _ in EXAMPLES])

@@ -53,6 +53,77 @@ def test_the_lead(row, lead):
     assert parse(f"+---+---+\n{row}" + "\n+---+---+" * ("\n" not in row)).lead == lead
 
 
+BENT = """\
++---+---+---+---+
+| /g|r\\  X/r  \\7|
++---+---+---+---+
+| g   b       \\ |
++---+---+---+---+
+lead: red
+also: green@1,2 blue@1,0
+rebound: no"""
+SLANTS = [(0, 0, "/", "green"), (0, 1, "\\", None), (0, 2, "/", "red"), (0, 3, "\\", "7")]
+BENT_PUZZLE = Puzzle(
+    4,
+    2,
+    {"red": (0, 1), "green": (1, 0), "blue": (1, 1)},
+    (0, 2),
+    "red",
+    walls=[(0, 0, "right"), *((0, column, "down") for column in range(4))],
+    diagonals=[*SLANTS, (1, 3, "\\", None)],
+    also={"green": (1, 2), "blue": (1, 0)},
+    rebound=False,
+)
+
+
+def test_diagonals_further_targets_and_rebounds_are_written_as_they_are_read():
+    assert (parse(BENT), dumps(BENT_PUZZLE, "picture")) == (BENT_PUZZLE, BENT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("also: green@1,2 blue@1,0", "ALSO = G@1,2\nalso b @ [1, 0]"),
+        ("green@1,2 blue", "g@1,2, b"),
+        ("rebound: no", "\nRebound: false"),
+        ("rebound: no", "rebound no\nAlso worth a try\n"),
+        ("X/r", "/RX"),
+        ("r\\ ", "\\ r"),
+    ],
+)
+def test_spellings_of_the_further_rules(old, new):
+    assert parse(BENT.replace(old, new)) == BENT_PUZZLE
+
+
+@pytest.mark.parametrize("title", ["Rebound trap", "\nRebound: a trap", "\nAlso: try this"])
+def test_a_title_may_start_like_a_further_rule(title):
+    assert list(load(io.StringIO(f"{title}\n{PICTURE}\n{title}\n{PICTURE}\n{title}"))) == [PUZZLE] * 2
+
+
+def test_cells_widen_for_a_robot_on_a_target_on_a_diagonal():
+    puzzle = Puzzle(2, 1, {"1": (0, 0)}, (0, 0), "1", diagonals=[(0, 0, "/", "1")], blocks=[(0, 1)])
+    assert dumps(puzzle, "picture").splitlines()[1] == "|1X/1 ####|"
+    assert parse(dumps(puzzle, "picture")) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("robots", "named", "written"),
+    [
+        (["a", "b"], "b", "2"),
+        (["a", "b"], "2", None),
+        (["a", "b"], "green", "green"),
+        (["2", "a"], "2", "1"),
+        (["red", "black"], "black", "silver"),
+        (["red", "black"], "silver", None),
+        (["red", "blue"], "pink", None),
+    ],
+)
+def test_a_diagonal_follows_its_robot_to_a_new_name(robots, named, written):
+    placed = dict(zip(robots, [(0, 0), (0, 1)], strict=True))
+    puzzle = Puzzle(4, 1, placed, (0, 3), None, diagonals=[(0, 2, "/", named)])
+    assert parse(dumps(puzzle, "picture")).diagonals == ((0, 2, "/", written),)
+
+
 def test_a_wall_across_the_board_is_not_its_bottom():
     assert parse("+-+\n|1|\n+-+\n|X|\n+-+").walls == ((0, 0, "down"),)
 
@@ -76,6 +147,16 @@ def test_a_wall_across_the_board_is_not_its_bottom():
         (PICTURE.replace(" b ", " r "), "line 4: robot r is in both"),
         (PICTURE.replace("+   +---", "+   +-- "), r"line 3: under cell \[0, 1\]"),
         (PICTURE.replace("X", " "), "line 1: the picture has no target"),
+        (BENT.replace(" /g", "//g"), r"line 2: cell \[0, 0\] has two diagonals"),
+        (BENT.replace(" /g", "#/ "), r"line 2: cell \[0, 0\] has '#'"),
+        (BENT.replace("green@", "y@"), "line 7: also: a robot must be one of red, green, blue"),
+        (BENT.replace("@1,2", "@1"), "line 7: also: expected ROBOT@ROW,COL"),
+        (BENT.replace("blue@", "g@"), "line 7: also: 'green' has two targets"),
+        (BENT.replace("blue@", "r@"), "line 1: also: 'red' is the lead"),
+        (BENT.replace(": no", ": maybe"), "line 8: rebound must be yes or no"),
+        (BENT.replace("rebound", "rebounds"), "line 8: unknown setting 'rebounds'"),
+        ("rebound: no\n" + PICTURE, "line 1: 'rebound: no' must come after the picture"),
+        ("also: b@0,1\n" + PICTURE, "line 1: 'also: b@0,1' must come after the picture"),
         (DRAWN[:-18], "line 4: the picture ends without a bottom line"),
         ("+-+--+", "line 1: .* not evenly spaced"),
         ("+-" * 129 + "+", "width is 129"),

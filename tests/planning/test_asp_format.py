@@ -1,3 +1,4 @@
+import io
 import itertools
 
 import clingo
@@ -77,6 +78,15 @@ def test_each_available_target_is_a_puzzle():
     ]
 
 
+def test_further_target_facts_are_further_targets_and_the_first_is_the_leads():
+    puzzle = PUZZLE.replace(lead="blue", target=(0, 2), also={"red": (1, 2)})
+    text = FACTS.replace("target(", "target(blue,3,1).\ntarget(")
+    assert (dumps(puzzle, "asp"), parse(text)) == (text, puzzle)
+    assert len(clingo_atoms(text)) == 11
+    both = load(io.StringIO(text + "available_target(red,1,2)."))
+    assert [dict(found.also) for found in both] == [{"red": (1, 2)}, {}]
+
+
 def test_every_outside_file_reads():
     paths = [path for path in outside("asp").iterdir() if path.suffix != ".answers"]
     assert len(paths) == 13
@@ -116,7 +126,9 @@ def test_every_outside_file_reads():
         ("pos(blue,2,3)", "robot(blue)", 6, "robot 'blue' has no pos"),
         ("pos(blue,2,3)", "robot(1..9)", 6, "more robots than the limit of 8"),
         ("target(red", "target(pink", 7, "the target's robot 'pink' is not one of the robots"),
-        ("target(red", "target((red;blue)", 7, "several target facts"),
+        ("target(red", "target((red;blue)", 7, "'red' and 'blue' cannot both end on [1, 2]"),
+        ("length(7)", "target(red,1,1)", 8, "robot 'red' has several target facts"),
+        ("length(7)", "target(blue,1,4)", 8, "(1,4) is off the board"),
         ("target(red,3,2).", "", 1, "there is no target"),
         ("length(7)", "length(7;8)", 8, "length is both 7 and 8"),
         ("length(7)", "length(-1)", 8, "limit is -1"),
@@ -125,7 +137,7 @@ def test_every_outside_file_reads():
 )
 def test_what_is_refused(old, new, line, cause):
     with pytest.raises(PuzzleError) as caught:
-        read(asp, FACTS.replace(old, new))
+        parse(FACTS.replace(old, new), format="asp")
     assert cause in caught.value.cause
     assert caught.value.line == line
 

@@ -76,6 +76,12 @@ def test_layout_makes_no_difference(text, piece):
     assert read(pddl, text, piece) == [(1, PUZZLE)]
 
 
+def test_further_goals_are_further_targets_and_the_first_is_the_leads():
+    puzzle = PUZZLE.replace(lead="b", target=(0, 2), also={"a": (0, 1)})
+    text = PROBLEM.replace("(and (at", "(and (at b cell-3-1) (at")
+    assert (dumps(puzzle, "pddl"), parse(text)) == (text, puzzle)
+
+
 def test_problems_may_follow_a_domain_and_each_other():
     found = read(pddl, f"{DOMAIN}\n{PROBLEM}\n\nProblem 2:\n{PROBLEM} {PROBLEM}")
     assert found == [(3, PUZZLE), (36, PUZZLE), (66, PUZZLE)]
@@ -123,7 +129,8 @@ def test_a_gap_in_the_border_is_harmless_where_no_robot_can_come():
         ("(step-cost) 0", "(step-cost) 1", 28, "steps that cost are another game"),
         ("(go-cost) 1", "(go-cost) 0", 27, "moves that are free are another game"),
         ("(go-cost) 1", "(go-cost) -1", 27, "expected each cost once"),
-        ("(and (at", "(and (at b cell-3-1) (at", 30, "several goals are another game"),
+        ("(and (at", "(and (at a cell-3-1) (at", 30, "'a' has several goals"),
+        ("(and (at", "(and (at b cell-2-1) (at", 30, "cannot both end on [0, 1]"),
         ("(and (at", "(or (at", 30, "a goal is (and (at ROBOT CELL) (nothing-is-moving))"),
         ("2-1) (nothing-is-moving)", "2-1)", 30, "passing over the target would count"),
         ("at a cell-2-1", "at a cell-4-1", 30, "the goal names 'cell-4-1'"),

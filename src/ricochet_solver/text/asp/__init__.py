@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...model.draft import Draft
     from ...model.puzzle import Puzzle
     from ..source.lines import Lines
     from ..source.opening import Opening
@@ -37,7 +38,7 @@ def recognises(opening: Opening) -> bool:
     return "}" in text and text.endswith(".")
 
 
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
+def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
     """The puzzles of one program."""
     from .problem import read
 

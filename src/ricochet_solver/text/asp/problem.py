@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...model.board import Board, marked_board
 from ...model.cells import SIDES, Cell
+from ...model.draft import Draft
 from ...model.errors import PuzzleError, quote
 from ...model.limits import MAX_ROBOTS, MAX_SIDE, check_limit, check_robot_count, number_within
-from ...model.puzzle import Puzzle, on_board
 from ..moves.names import asp_names, asp_term
 from ..moves.words import COMPASS, FROM_OFFSET, direction_of
 from .facts import read_facts
@@ -15,13 +15,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from ...model.puzzle import Puzzle
     from .terms import Value
 
     Row = tuple[Value, ...]
 
+_NO_ROBOTS = "there is no pos(ROBOT,X,Y) or initial_pos fact: add one, or give --robot"
+_NO_TARGET = "there is no target(ROBOT,X,Y) or available_target fact: add one, or give --target"
 
-def read(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Puzzle]]:
-    """The puzzle of the ``target`` fact, and one for each ``available_target``."""
+
+def read(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Puzzle | Draft]]:
+    """The puzzle of the ``target`` facts, and one for each ``available_target``."""
     program = _Program()
     for line, name, row in read_facts(lines):
         try:
@@ -29,17 +33,21 @@ def read(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Puzzle]]:
         except PuzzleError as error:
             raise error.at(line) from None
     board = program.board()
-    robots = program.robots(board)
+    fields = {"robots": program.robots(board), "limit": program.limit}
+    missing = None if fields["robots"] else PuzzleError(_NO_ROBOTS)
     if not program.targets:
-        raise PuzzleError("there is no target(ROBOT,X,Y) or available_target fact", program.first)
+        yield program.first, Draft(board, missing or PuzzleError(_NO_TARGET), **fields)
     for (kind, row), line in program.targets.items():
         label = " ".join(map(str, row[:-2])) if len(row) == 4 else None
+        lead, target = str(row[0]), _check_inside(_cell(*row[-2:]), board.width, line)
+        further = list(program.goals.items())[1:] if kind == "target" else []
+        also = {robot: _check_inside(cell, board.width, at) for robot, (cell, at) in further}
+        draft = Draft(board, missing, target=target, lead=lead, also=also, name=label, **fields)
         try:
-            target = _check_inside(_cell(*row[-2:]), board.width)
-            puzzle = on_board(board, robots, target, str(row[0]), program.limit, name=label)
+            found = draft if missing else draft.finish()
         except PuzzleError as error:
             raise error.at(line) from None
-        yield (program.first if kind == "target" else line), puzzle
+        yield (program.first if kind == "target" else line), found
 
 
 def write(puzzle: Puzzle) -> str:
@@ -56,7 +64,8 @@ def write(puzzle: Puzzle) -> str:
         if place + 1 < side and board.is_closed((row, column), direction)
     ]
     facts += [f"pos({terms[robot]},{_spelled(cell)})." for robot, cell in puzzle.robots.items()]
-    facts.append(f"target({terms[puzzle.lead]},{_spelled(puzzle.target)}).")
+    goals = {puzzle.lead: puzzle.target, **puzzle.also}
+    facts += [f"target({terms[robot]},{_spelled(cell)})." for robot, cell in goals.items()]
     if puzzle.limit is not None:
         facts.append(f"length({puzzle.limit}).")
     return "\n".join(facts)
@@ -69,7 +78,7 @@ class _Program:
         self.first = 0
         self.limit: int | None = None
         self.targets: dict[tuple[str, Row], int] = {}
-        self._has_target = False
+        self.goals: dict[str, tuple[Cell, int]] = {}  # of the `target` facts; the lead's is first
         self._dims: dict[int, int] = {}
         self._walls: dict[tuple[Cell, str], int] = {}
         self._named: dict[str, int] = {}
@@ -86,10 +95,11 @@ class _Program:
                 raise PuzzleError(f"length is both {self.limit} and {quote(row[0])}")
             self.limit = check_limit(row[0])
         elif name.endswith("target"):
-            if name == "target" and self._has_target and (name, row) not in self.targets:
-                raise PuzzleError("there are several target facts, but a puzzle has one target")
-            self._has_target |= name == "target"
-            self.targets.setdefault((name, row), line)
+            robot, cell = str(row[0]), _cell(*row[-2:])
+            if name != "target" or not self.goals:
+                self.targets.setdefault((name, row), line)
+            if name == "target" and self.goals.setdefault(robot, (cell, line))[0] != cell:
+                raise PuzzleError(f"robot {quote(robot)} has several target facts, but ends on one")
         else:
             self._add_robot(line, str(row[0]), _cell(*row[1:]) if row[1:] else None)
 
@@ -118,8 +128,8 @@ class _Program:
         return marked_board(side, side, marks)
 
     def robots(self, board: Board) -> dict[str, Cell]:
-        if not self._named:
-            raise PuzzleError("there is no pos(ROBOT,X,Y) or initial_pos fact", self.first)
+        if not self._cells:
+            return {}
         owners: dict[Cell, str] = {}
         for robot, line in self._named.items():
             if robot not in self._cells:

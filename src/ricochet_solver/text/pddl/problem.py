@@ -52,7 +52,8 @@ def write(puzzle: Puzzle) -> str:
     facts += ["(nothing-is-moving)", "(= (total-cost) 0)"]
     facts += ["(= (go-cost) 1)", "(= (step-cost) 0)", "(= (stop-cost) 0)"]
     name = puzzle.name if puzzle.name and is_pddl_name(puzzle.name) else "puzzle"
-    goal = f"(at {robots[puzzle.lead]} {pddl_cell(puzzle.target)})"
+    goals = {puzzle.lead: puzzle.target, **puzzle.also}
+    goal = " ".join(f"(at {robots[robot]} {pddl_cell(cell)})" for robot, cell in goals.items())
     return "\n".join(
         [
             f"(define (problem {name})",
@@ -67,34 +68,40 @@ def write(puzzle: Puzzle) -> str:
 
 def _read_problem(sections: dict[str, Section], name: str) -> Puzzle:
     grid, board, robots = read_position(sections["objects"], sections["init"])
-    lead, target = _read_goal(sections["goal"])
-    if lead not in robots or target not in grid.index:
-        unknown = quote(target if lead in robots else lead)
-        raise sections["goal"].error(f"the goal names {unknown}, which is not in :objects", lead)
+    goal = sections["goal"]
+    places = _read_goal(goal)
+    for robot, cell in places.items():
+        if robot not in robots or cell not in grid.index:
+            unknown = quote(cell if robot in robots else robot)
+            raise goal.error(f"the goal names {unknown}, which is not in :objects", robot)
     metric = sections.get("metric")
     if metric and metric.words() != ["minimize", "(", "total-cost", ")"]:
         raise metric.error("another metric is another game: expected minimize (total-cost)")
-    return on_board(board, robots, grid.cell(target), lead, name=name)
+    (lead, target), *also = ((robot, grid.cell(cell)) for robot, cell in places.items())
+    try:
+        return on_board(board, robots, target, lead, name=name, also=dict(also))
+    except PuzzleError as error:
+        raise error.at(goal.line) from None
 
 
-def _read_goal(goal: Section) -> tuple[str, str]:
-    """The lead and the name of the target."""
-    places, stands_still = set(), False
+def _read_goal(goal: Section) -> dict[str, str]:
+    """The name of each robot's target, the lead's first."""
+    places: dict[str, str] = {}
+    stands_still = False
     for piece in goal.text.split(")"):
         words, start = words_of(piece), 0
         while words[start : start + 2] == ["(", "and"]:
             start += 2
         match words[start:]:
             case ["(", "at", robot, cell]:
-                places.add((robot, cell))
+                if places.setdefault(robot, cell) != cell:
+                    raise goal.error(f"{quote(robot)} has several goals, but ends on one", piece)
             case ["(", "nothing-is-moving"]:
                 stands_still = True
             case [_, *_]:
                 found = quote(" ".join(piece[:200].split()) + ")")
                 cause = f"a goal is (and (at ROBOT CELL) (nothing-is-moving)), but it has {found}"
                 raise goal.error(cause, piece)
-    if len(places) > 1:
-        raise goal.error("several goals are another game: expected one (at ROBOT CELL)")
     if not places:
         raise goal.error("the goal has no (at ROBOT CELL)")
     if not stands_still:
@@ -102,4 +109,4 @@ def _read_goal(goal: Section) -> tuple[str, str]:
             "the goal lacks (nothing-is-moving), so passing over the target would count:"
             " that is another game"
         )
-    return places.pop()
+    return places

@@ -37,9 +37,9 @@ _ALL = "walls oblong covered vortex limit turn diagonals no-rebound also"
 # A file is offered to each in this order, so the contest's imports no other.
 FORMATS = {
     "contest": Format(f"{_PUZZLES}.rows.contest", "oblong limit"),
-    "asp": Format(f"{_TEXT}.asp", "walls covered limit", between=None),
-    "pddl": Format(f"{_TEXT}.pddl", "walls oblong covered"),
-    "picture": Format(f"{_PUZZLES}.picture", "walls oblong covered vortex limit turn", "\n"),
+    "asp": Format(f"{_TEXT}.asp", "walls covered limit also", between=None),
+    "pddl": Format(f"{_TEXT}.pddl", "walls oblong covered also"),
+    "picture": Format(f"{_PUZZLES}.picture", _ALL, "\n"),
     "json": Format(f"{_PUZZLES}.json_format", _ALL),
     "id": Format(f"{_PUZZLES}.game_id", "walls oblong covered vortex diagonals"),
     "photo": Format("ricochet_solver.photo", None),

@@ -16,7 +16,7 @@ from .stream import objects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Collection, Iterator, Sequence
     from typing import Any
 
     from ...source.lines import Lines
@@ -47,9 +47,10 @@ def write(puzzle: Puzzle) -> str:
 def as_object(puzzle: Puzzle) -> dict[str, Any]:
     """The keys that do not have their default."""
     data: dict[str, Any] = {} if puzzle.name is None else {"name": puzzle.name}
-    if not puzzle.board.spelled_as_tiles:
+    board = _without_near_names(puzzle.board, puzzle.robots)
+    if not board.spelled_as_tiles:
         data |= {"width": puzzle.width, "height": puzzle.height}
-    data |= puzzle.board.spelling()
+    data |= board.spelling()
     data["robots"] = dict(puzzle.robots)
     data["target"] = _target_name(puzzle) or {"cell": puzzle.target, "robot": puzzle.lead}
     if puzzle.also:
@@ -71,6 +72,15 @@ def from_object(data: dict[str, Any]) -> Puzzle | Draft:
         return _build(data)
     except PuzzleError:
         return _build(_respelled(data))
+
+
+def _without_near_names(board: Board, robots: Collection[str]) -> Board:
+    """A diagonal that names ``Red`` turns ``red``, but would be read as letting it through."""
+    named = tuple(
+        (*rest, name if name and robot_meant(name, robots) == name else None)
+        for *rest, name in board.diagonals
+    )
+    return board if named == board.diagonals else board.replace(diagonals=named)
 
 
 def _build(data: dict[str, Any]) -> Puzzle | Draft:

@@ -4,29 +4,26 @@ from __future__ import annotations
 
 from ....model.errors import PuzzleError, quote
 from ....model.game import robot_named
-from ....model.goal import VORTEX, check_rule
-from ....model.limits import check_limit
 from ....model.puzzle import Puzzle, on_board
-from ...source.characters import number, split
-from ...source.comments import is_comment
+from ...sketch import Sketch
 from ..rows.marks import ROBOTS
 from .frame import NAMES, Frame, unpadded
+from .settings import is_setting, read_settings, write_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
+    from collections.abc import Iterator
 
-    from ...source.lines import Line, Lines
+    from ....model.cells import Cell
+    from ...source.lines import Lines
     from ...source.opening import Opening
-
-_SETTINGS = ("lead", "limit", "rule", "name")
 
 
 def recognises(opening: Opening) -> bool:
     """The top line. A setting above it would be lost, so that is an error."""
     if opening.is_title:
         return False
-    if _is_setting(opening.text):
+    if is_setting(opening.text):
         cause = f"{quote(opening.text)} must come after the picture that it belongs to"
         raise PuzzleError(cause, opening.line)
     return opening.text.lstrip("\"' ").startswith("+-")
@@ -35,131 +32,70 @@ def recognises(opening: Opening) -> bool:
 def resembles(text: str) -> bool:
     """A line of walls, or a setting."""
     is_quoted_wall = text.lstrip("\"' ").startswith("+-") and not any(map(str.isalnum, text))
-    return text.startswith("+-") or is_quoted_wall or _is_setting(text)
+    return text.startswith("+-") or is_quoted_wall or is_setting(text)
 
 
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
+def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Sketch]]:
     """Each picture, with the settings under it."""
     while top := lines.next_content():
         first, text = top
         try:
             frame = Frame(unpadded(text + lines.rest_of(first)))
             frame.read_rows(lines, first)
-            puzzle = _puzzle(frame, _setting_lines(lines))
+            puzzle = _puzzle(frame, lines)
         except PuzzleError as error:
             raise error.at(first) from None
         yield first, puzzle
 
 
 def write(puzzle: Puzzle) -> str:
-    """The picture and its settings. A name that one line cannot hold is left out."""
+    """The picture and its settings."""
     letters = {robot_named(name, puzzle.robots): letter for letter, name in NAMES.items()}
     if not puzzle.robots.keys() <= letters.keys():
         letters = dict(zip(puzzle.robots, ROBOTS, strict=False))
-    contents = dict.fromkeys(puzzle.blocks, "###")
-    contents |= {cell: f" {letters[name]} " for name, cell in puzzle.robots.items()}
-    contents[puzzle.target] = contents.get(puzzle.target, "").rstrip().ljust(1) + "X"
+    contents = _contents(puzzle, letters)
+    span = max(3, *map(len, contents.values()))
+    contents |= dict.fromkeys(puzzle.blocks, "#" * span)
     walls = set(puzzle.walls)
     columns, last_row = range(puzzle.width), puzzle.height - 1
-    text = ["+---" * puzzle.width + "+"]
+    text = [("+" + "-" * span) * puzzle.width + "+"]
     for row in range(puzzle.height):
         cells = (
-            contents.get((row, column), "").ljust(3) + " |"[(row, column, "right") in walls]
+            contents.get((row, column), "").ljust(span) + " |"[(row, column, "right") in walls]
             for column in columns
         )
         floors = (row == last_row or (row, column, "down") in walls for column in columns)
         text.append(f"|{''.join(cells)[:-1]}|")
-        text.append("".join("+---" if floor else "+   " for floor in floors) + "+")
-    text.append(f"lead: {'any' if puzzle.lead is None else NAMES[letters[puzzle.lead]]}")
-    if puzzle.limit is not None:
-        text.append(f"limit: {puzzle.limit}")
-    if puzzle.rule != "plain":
-        text.append(f"rule: {puzzle.rule}")
-    if puzzle.name and puzzle.name.isprintable() and puzzle.name == puzzle.name.strip():
-        text.append(f"name: {puzzle.name}")
-    return "\n".join(text)
+        text.append("".join("+" + " -"[floor] * span for floor in floors) + "+")
+    return "\n".join(text + write_settings(puzzle, letters))
 
 
-def _is_setting(text: str) -> bool:
-    """Whether a line is such as ``limit: 5``, which would change the answer if it were skipped."""
-    key, colon, value = text.replace("=", ":").partition(":")
-    return (
-        bool(colon) and key.strip().lower() in ("lead", "limit", "rule") and len(value.split()) == 1
-    )
+def _contents(puzzle: Puzzle, letters: dict[str, str]) -> dict[Cell, str]:
+    marks = {cell: letters[name] for name, cell in puzzle.robots.items()}
+    marks[puzzle.target] = marks.get(puzzle.target, "") + "X"
+    contents = {cell: f" {mark}" for cell, mark in marks.items()}
+    # A diagonal keeps the name of an absent robot only if no robot here is written that way.
+    used = {name: letters[name] for name in puzzle.robots}
+    passing = {name: letter for letter, name in NAMES.items() if letter not in used.values()} | used
+    for row, column, slant, robot in puzzle.diagonals:
+        contents[row, column] = marks.get((row, column), " ") + slant + passing.get(robot or "", "")
+    return contents
 
 
-def _setting_lines(lines: Lines) -> list[Line]:
-    """The settings under a picture. After a blank line, they must not head the next picture."""
-    settings: list[Line] = []
-    run: list[Line] = []  # since the last blank line
-    is_parted = False
-    for line, piece in lines:
-        whole = piece + lines.rest_of(line)
-        text = unpadded(whole)
-        key, sign, value = text.replace("=", ":").partition(":")
-        if not text:
-            settings += run
-            run, is_parted = [], True
-        elif _key(text) in _SETTINGS and (sign or not is_parted):
-            run.append((line, whole))
-            if len(settings) + len(run) > len(_SETTINGS) + 1:  # one of them is there twice
-                break
-        elif is_comment(text):
-            continue
-        elif not is_parted and (value or text[:3].lower() in ("lea", "lim", "rul")):
-            expected = "lead, limit, rule or name, or a blank line before a title"
-            raise PuzzleError(f"unknown setting {quote(key.strip())}: expected {expected}", line)
-        else:
-            lines.unread([(line, whole)])
-            if is_parted and text.startswith("+"):
-                lines.unread(run)
-                return settings
-            break
-    return settings + run
-
-
-def _key(text: str) -> str:
-    head, sign, _ = text.replace("=", ":").partition(":")
-    words = split(head)
-    return words[0].lower() if words and (len(words) == 1 or not sign) else ""
-
-
-def _puzzle(frame: Frame, settings: list[Line]) -> Puzzle:
+def _puzzle(frame: Frame, lines: Lines) -> Puzzle | Sketch:
     found = frame.found
     robots = {name: found[letter] for letter, name in NAMES.items() if letter in found}
+    fields = {"robots": robots, "target": found.get("x"), **read_settings(lines, robots)}
+    first = next(iter(robots), "")
     if "x" not in found:
-        raise PuzzleError("the picture has no target: mark one cell with X")
-    if not robots:
-        raise PuzzleError("the picture has no robot: mark cells with 1-8, or r, g, b, y, s")
-    values: dict[str, object] = {}
-    for line, text in settings:
-        key = _key(unpadded(text))
-        try:
-            if key in values:
-                raise PuzzleError(f"the picture's {key} is given twice")
-            values[key] = _value(key, text, robots)
-        except PuzzleError as error:
-            raise error.at(line) from None
-    first = next(iter(robots))
-    if "lead" not in values and first != "1" and len(robots) > 1:
-        raise PuzzleError(f"the picture names no lead: add a line such as 'lead: {first}' under it")
-    return on_board(frame.board(), robots, found["x"], **{"lead": first, **values})
-
-
-def _value(key: str, line: str, robots: Collection[str]) -> object:
-    text = unpadded(line)[len(key) :].lstrip(" \t:=,;\"'")
-    if key == "name":
-        head, colon, name = line.partition(":")
-        return (name.strip() if colon and head.strip().lower() == key else text) or None
-    word = text.partition("#")[0].strip().lower()
-    if key == "rule":
-        return check_rule(word)
-    if key == "limit":
-        limit = number(word)
-        return None if word == "none" else check_limit(word if limit is None else limit)
-    if word in ("any", VORTEX):
-        return None
-    name = robot_named(NAMES.get(word, word), robots)
-    if name not in robots:
-        raise PuzzleError(f"the lead must be any or one of {', '.join(robots)}, not {quote(word)}")
-    return name
+        missing = "the picture has no target: mark one cell with X, or give --target"
+    elif not robots:
+        missing = (
+            "the picture has no robot: mark cells with 1-8 or r, g, b, y, s, or give --robot"
+            " (and --target for the lead of several)"
+        )
+    elif "lead" not in fields and first != "1" and len(robots) > 1:
+        missing = f"the picture names no lead: add a line such as 'lead: {first}' under it"
+    else:
+        return on_board(frame.board(), **{"lead": first, **fields})
+    return Sketch(frame.board(), PuzzleError(missing), **fields)

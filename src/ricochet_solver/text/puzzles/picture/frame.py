@@ -3,14 +3,14 @@
 +---+---+---+
 | r     | X |      The + signs of the top line give the width of a cell.
 +   +---+   +
-|###  b     |
+|###  b   /b|      The letter right after a slant is of the robot that passes through.
 +---+---+---+
 """
 
 from __future__ import annotations
 
 from ....model.board import Board, marked_board
-from ....model.cells import BLOCK, SIDES
+from ....model.cells import BLOCK, BOUNCES, SIDES
 from ....model.errors import PuzzleError, counted, quote
 from ....model.game import COLOURS
 from ....model.limits import check_size
@@ -22,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ....model.cells import Cell
+    from ....model.cells import Cell, Diagonal
     from ...source.lines import Lines
 
 NAMES = {digit: digit for digit in ROBOTS} | {colour[0]: colour for colour in COLOURS}
@@ -41,6 +41,7 @@ class Frame:
         self.step = len(spans[1]) + 1
         self.marks = bytearray()
         self.found: dict[str, Cell] = {}
+        self.diagonals: list[Diagonal] = []
 
     def read_rows(self, lines: Lines, last: int) -> None:
         """Read to the bottom line: the first one that is all wall and has no cells under it."""
@@ -67,8 +68,9 @@ class Frame:
             raise PuzzleError("the picture ends without a bottom line such as +---+---+", last)
 
     def board(self) -> Board:
-        """The walls and blocks of the rows read."""
-        return marked_board(self.width, len(self.marks) // self.width, self.marks)
+        """The walls, blocks and diagonals of the rows read."""
+        board = marked_board(self.width, len(self.marks) // self.width, self.marks)
+        return board.replace(diagonals=self.diagonals) if self.diagonals else board
 
     def _aligned(self, text: str, edge: str) -> str:
         length = self.width * self.step + 1
@@ -100,15 +102,26 @@ class Frame:
             content = inside.replace(" ", "").replace(".", "")
             is_block = bool(content) and not content.strip("#")
             self.marks.append(BLOCK * is_block | SIDES["right"] * (edge == "|"))
-            for mark in "" if is_block else content:
-                self._place(mark, cell)
+            if content and not is_block:
+                for mark in self._take_diagonal(inside, cell).replace(" ", "").replace(".", ""):
+                    self._place(mark, cell)
+
+    def _take_diagonal(self, inside: str, cell: Cell) -> str:
+        """What is left of a cell's marks without its diagonal."""
+        if sum(map(inside.count, BOUNCES)) > 1:
+            raise PuzzleError(f"cell {list(cell)} has two diagonals")
+        before, slant, after = inside.partition("/" if "/" in inside else "\\")
+        robot = NAMES.get(after[:1].lower())
+        if slant:
+            self.diagonals.append((*cell, slant, robot))
+        return before + (after[1:] if robot else after)
 
     def _place(self, mark: str, cell: Cell) -> None:
         key = mark.lower()
         if key not in NAMES and key != "x":
             raise PuzzleError(
                 f"cell {list(cell)} has {quote(mark)}: expected a robot (1-8, r, g, b, y, s),"
-                " X (target), or # (blocked) alone"
+                " X (target), / or \\ (a diagonal), or # (blocked) alone"
             )
         if key in self.found:
             what = "the target" if key == "x" else f"robot {key}"

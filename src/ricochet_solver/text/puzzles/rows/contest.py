@@ -8,7 +8,7 @@ from ....model.limits import MAX_ROBOTS, MAX_SIDE, check_limit, check_robot_coun
 from ....model.puzzle import Puzzle, on_board
 from ...source.characters import number, split
 from .looks import is_like_row, starts_with_header
-from .marks import BLOCKS, ROBOTS, check_marks, read_rows, write_rows
+from .marks import BLOCKS, NO_LEAD, NO_TARGET, ROBOTS, check_marks, read_rows, write_rows
 from .words import Words
 
 TYPE_CHECKING = False
@@ -102,7 +102,10 @@ def _read_case(words: Words) -> Puzzle:
                 cause += "; are the width and the height swapped?"
             raise PuzzleError(cause, words.line)
         rows.append((words.line, row))
-    puzzle = read_rows(rows, limit)
+    board, robots, target = read_rows(rows)
+    if target is None or "1" not in robots:
+        raise PuzzleError(NO_LEAD if target else NO_TARGET)
+    puzzle = on_board(board, robots, target, "1", limit)
     if "".join(puzzle.robots) != ROBOTS[:count]:
         numbered = ", numbered from 1" if len(puzzle.robots) == count else ""
         raise PuzzleError(

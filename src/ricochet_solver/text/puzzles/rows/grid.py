@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from ....model.errors import PuzzleError, counted
 from ....model.limits import MAX_SIDE
+from ....model.puzzle import Puzzle, on_board
+from ...sketch import Sketch
 from ...source.characters import fold, split
 from ...source.comments import is_comment, is_ruled, without_comment
 from .looks import is_like_row, starts_with_header
-from .marks import MARKS, check_marks, read_rows, write_rows
+from .marks import MARKS, NO_LEAD, NO_TARGET, check_marks, read_rows, write_rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ....model.puzzle import Puzzle
     from ...source.lines import Line, Lines
     from ...source.opening import Opening
 
@@ -34,7 +35,7 @@ def resembles(text: str) -> bool:
     return is_like_row(without_comment(_without_label(text)))
 
 
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
+def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Sketch]]:
     """Each grid. It ends at a blank line, a title or the end of the input."""
     while first := lines.next_content():
         lines.unread([first])
@@ -126,7 +127,7 @@ def _bracketed_rows(paragraph: list[Line]) -> list[Line]:
     return [*rows, (first, row)] if row else rows
 
 
-def _puzzle(rows: list[Line]) -> Puzzle:
+def _puzzle(rows: list[Line]) -> Puzzle | Sketch:
     cells = "".join(row for _, row in rows).upper()
     in_letters = "R" in cells and "G" in cells and "X" not in cells
     in_letters |= set(cells).isdisjoint(MARKS[1:]) and not set(cells).isdisjoint(_LETTERS)
@@ -142,14 +143,23 @@ def _puzzle(rows: list[Line]) -> Puzzle:
             cause = f"row {index} has {counted(len(row), 'cell')}, but row 1 has {width}"
             raise PuzzleError(cause, number)
     if not in_letters:
-        return read_rows(rows)
-    for letter, what in (("R", "robot"), ("G", "goal")):
-        if cells.count(letter) != 1:
-            found = counted(cells.count(letter), what)
-            second = cells.find(letter, cells.find(letter) + 1)
-            line = rows[max(second, 0) // width][0]
-            raise PuzzleError(f"the grid has {found} ({letter}), but needs exactly one", line)
-    return read_rows([(number, row.translate(_FROM_LETTERS)) for number, row in rows])
+        return _marked(rows, NO_TARGET, NO_LEAD)
+    causes = []
+    for letter, what in (("G", "goal"), ("R", "robot")):
+        found = counted(cells.count(letter), what)
+        causes.append(f"the grid has {found} ({letter}), but needs exactly one")
+        if (second := cells.find(letter, cells.find(letter) + 1)) >= 0:
+            raise PuzzleError(causes[-1], rows[second // width][0])
+    return _marked([(number, row.translate(_FROM_LETTERS)) for number, row in rows], *causes)
+
+
+def _marked(rows: list[Line], no_target: str, no_lead: str) -> Puzzle | Sketch:
+    board, robots, target = read_rows(rows)
+    if target and "1" in robots:
+        return on_board(board, robots, target, "1")
+    cause = f"{no_lead}; --robot" if target else f"{no_target}; --target"
+    missing = PuzzleError(f"{cause} can also add one to a grid")
+    return Sketch(board, missing, robots=robots, target=target)
 
 
 def _without_label(text: str) -> str:

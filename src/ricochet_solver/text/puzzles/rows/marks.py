@@ -5,17 +5,20 @@ from __future__ import annotations
 from ....model.board import marked_board
 from ....model.cells import BLOCK
 from ....model.errors import PuzzleError, quote
-from ....model.puzzle import Puzzle, on_board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ....model.board import Board
     from ....model.cells import Cell
+    from ....model.puzzle import Puzzle
     from ...source.lines import Line
 
 ROBOTS = "12345678"
 MARKS = ".WXwx" + ROBOTS
+NO_TARGET = "the board has no target: mark one cell with X"
+NO_LEAD = "the board has no robot 1, which is the one that must reach the target"
 BLOCKS = bytes(BLOCK * (code == ord("W")) for code in range(256))  # a table for `translate`
 
 
@@ -27,8 +30,8 @@ def check_marks(row: str, index: int, line: int, marks: str = MARKS, legend: str
         raise PuzzleError(f"row {index} has the unknown mark {shown}: expected {legend}", line)
 
 
-def read_rows(rows: Sequence[Line], limit: int | None = None) -> Puzzle:
-    """The puzzle of rows that are equally long and hold only marks."""
+def read_rows(rows: Sequence[Line]) -> tuple[Board, dict[str, Cell], Cell | None]:
+    """The board, the robots and the target of rows that are equally long and hold only marks."""
     width = len(rows[0][1])
     cells = "".join([text for _, text in rows]).upper()
     found: dict[str, Cell] = {}
@@ -43,13 +46,8 @@ def read_rows(rows: Sequence[Line], limit: int | None = None) -> Puzzle:
                 f" {at // width + 1}",
                 rows[again // width][0],
             )
-    if "X" not in found:
-        raise PuzzleError("the board has no target: mark one cell with X")
-    if "1" not in found:
-        raise PuzzleError("the board has no robot 1, which is the one that must reach the target")
-    target = found.pop("X")
-    board = marked_board(width, len(rows), cells.encode().translate(BLOCKS))
-    return on_board(board, found, target, "1", limit)
+    target = found.pop("X", None)
+    return marked_board(width, len(rows), cells.encode().translate(BLOCKS)), found, target
 
 
 def write_rows(puzzle: Puzzle, *, gaps: bool) -> str:
