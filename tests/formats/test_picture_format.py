@@ -97,7 +97,9 @@ def test_spellings_of_the_further_rules(old, new):
 
 @pytest.mark.parametrize("title", ["Rebound trap", "\nRebound: a trap", "\nAlso: try this"])
 def test_a_title_may_start_like_a_further_rule(title):
-    assert list(load(io.StringIO(f"{title}\n{PICTURE}\n{title}\n{PICTURE}\n{title}"))) == [PUZZLE] * 2
+    assert (
+        list(load(io.StringIO(f"{title}\n{PICTURE}\n{title}\n{PICTURE}\n{title}"))) == [PUZZLE] * 2
+    )
 
 
 def test_cells_widen_for_a_robot_on_a_target_on_a_diagonal():

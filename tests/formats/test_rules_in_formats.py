@@ -30,7 +30,9 @@ def mixed_puzzle(rng):
     lead = None if rng.random() < 0.15 else rng.choice(list(robots))
 
     def some(items, most):
-        return rng.sample(items, rng.randint(0, min(most, len(items)))) if rng.random() < 0.4 else []
+        return (
+            rng.sample(items, rng.randint(0, min(most, len(items)))) if rng.random() < 0.4 else []
+        )
 
     target, *others = rng.sample(cells, 3)
     return Puzzle(
@@ -41,7 +43,9 @@ def mixed_puzzle(rng):
         lead,
         blocks=blocks,
         walls=[(*cell, rng.choice(DIRECTIONS)) for cell in some(cells, 3)],
-        diagonals=[(*cell, rng.choice("/\\"), rng.choice([None, *NAMES])) for cell in some(cells, 4)],
+        diagonals=[
+            (*cell, rng.choice("/\\"), rng.choice([None, *NAMES])) for cell in some(cells, 4)
+        ],
         also=dict(zip(some([name for name in robots if name != lead], 2), others, strict=False)),
         limit=rng.randint(0, 6) if rng.random() < 0.3 else None,
         rule="turn" if rng.random() < 0.15 else "plain",
@@ -67,7 +71,9 @@ def test_a_format_keeps_every_shortest_solution_or_refuses_by_name(rng):
                 assert ways(parse(text)) == expected, text
                 continue
             assert format not in ("json", "picture")
-            assert cause.startswith((f"the {format} format cannot hold ", "the contest format need"))
+            assert cause.startswith(
+                (f"the {format} format cannot hold ", "the contest format need")
+            )
             if lost := FORMATS[format].holds.first_lost(puzzle):
                 assert lost.words in cause
 
