@@ -31,6 +31,13 @@ include "bounds/blockers.pxi"
 include "bounds/filter.pxi"
 include "bounds/endings.pxi"
 
+# Diagonals, further targets and the rule against rebounds.
+include "rules/bends.pxi"
+include "rules/keys.pxi"
+include "rules/roles.pxi"
+include "rules/moves.pxi"
+include "rules/undo.pxi"
+
 # The search.
 include "search/helpers.pxi"
 include "search/lead.pxi"

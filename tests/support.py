@@ -58,6 +58,34 @@ def puzzles(draw, sides=(1, 6), robots=(1, 4), rules=("plain", "turn"), vortex=T
     )
 
 
+@st.composite
+def variants(draw, **options):
+    """The same under any mix of diagonals, further targets and the rule against rebounds."""
+    puzzle, rng = draw(puzzles(**options)), draw(st.randoms(use_true_random=True))
+    cells = list(product(range(puzzle.height), range(puzzle.width)))
+    cells = [cell for cell in cells if cell not in puzzle.blocks]
+    count = min(int(len(cells) * rng.choice([0, 0.05, 0.15, 0.3]) + rng.random()), 40)
+    passers = rng.choice([[None], [*puzzle.robots, None, "absent"], [rng.choice([*puzzle.robots])]])
+    diagonals = [
+        (*cell, rng.choice("/\\"), rng.choice(passers)) for cell in rng.sample(cells, count)
+    ]
+    puzzle = puzzle.replace(diagonals=diagonals, rebound=rng.random() < 0.5)
+    # Targets where a random game has ended are mostly solvable, and not always at once.
+    played = Round(puzzle.replace(rebound=True))
+    for _ in range(rng.choice([0, 4, 10, 30])):
+        if moves := played.legal_moves():
+            played.move(*rng.choice(moves)[:2])
+    ends = played.robots
+    if not played.moves:
+        ends = dict(zip(puzzle.robots, rng.sample(cells, len(puzzle.robots)), strict=True))
+    helpers = [name for name in puzzle.robots if name != puzzle.lead]
+    also = {
+        name: ends[name]
+        for name in rng.sample(helpers, min(rng.choice([0, 0, 1, 2]), len(helpers)))
+    }
+    return puzzle.replace(target=ends[puzzle.lead or rng.choice(helpers)], also=also)
+
+
 COMMAND = [sys.executable, "-m", "ricochet_solver"]
 # Five robots on an empty 128 x 128 board: no search finishes this.
 ENDLESS = Puzzle(
@@ -183,6 +211,7 @@ def tuned(build=None, **tuning):
 # Tunings that reach, on tiny boards, what otherwise starts only in long searches.
 SINGLES = {"duet_cost": 0, "pairs_cost": 1e18}
 PAIRS = {"duet_cost": 0, "pairs_cost": 0}
+NUMBERED = {"key_bits": 0}
 THREADS = {"threads_after": 0, "chunk": 3}
 
 

@@ -3,8 +3,8 @@
 
 cdef int read_task(Task *task, given) except -1:
     """Unpack an `engines.task.Task`. It points into the bytes, which the caller must keep alive."""
-    cdef bytes cells
-    cdef tuple robots, unused_axes, diagonals, headings, also
+    cdef bytes cells, diagonals
+    cdef tuple robots, unused_axes, headings, also
     cdef int i
     (engine, cells, task.width, robots, task.lead, task.target, limit, unused_axes, diagonals,
      headings, also, max_states) = given
@@ -15,6 +15,11 @@ cdef int read_task(Task *task, given) except -1:
     for i in range(task.robot_count):
         task.robots[i] = robots[i]
         task.unused_axes[i] = unused_axes[i] if unused_axes else 0
+        task.headings[i], task.also[i] = headings[i] if headings else NONE, NONE
+    for i, cell in also:
+        task.also[i] = cell
+    task.diagonals = <const uint8_t *>diagonals if diagonals else NULL
+    task.no_rebound, task.has_also = len(headings) > 0, len(also) > 0
     return 0
 
 
@@ -53,8 +58,8 @@ cdef class Searcher:
             free(self.search)
 
     def tune(self, double duet_cost=0.18, double pairs_cost=0.3, size_t threads_after=2048,
-             size_t chunk=4096, int64_t failing_allocation=0):
-        self.search.tuning = Tuning(duet_cost, pairs_cost, threads_after, chunk)
+             size_t chunk=4096, int key_bits=64, int64_t failing_allocation=0):
+        self.search.tuning = Tuning(duet_cost, pairs_cost, threads_after, chunk, key_bits)
         self.search.budget.failing_allocation = failing_allocation
 
     def limit(self, double timeout, int64_t max_memory, bint signals, watch):
@@ -105,18 +110,20 @@ cdef class Searcher:
         cdef State goal
         found = []
         while next_goal(self.search, &shard, &item, &goal):
-            found.append((goal.placement, goal.lead, goal.owed, goal.layer))
+            found.append((goal.placement, goal.lead, goal.mode, goal.layer))
         return sorted(found)
 
     def parents(self, tuple given):
         cdef State state = State(given[0], given[1], given[2], given[3])
         cdef const Parent *parent
-        cdef int i
+        cdef int count = find_parents(self.search, &state, UNLIMITED), i
+        if count < 0:
+            raise MemoryError
         found = []
-        for i in range(find_parents(self.search, &state, MAX_PARENTS)):
-            parent = &self.search.parents[i]
+        for i in range(count):
+            parent = parents_of(self.search) + i
             state = parent.state
-            found.append(((state.placement, state.lead, state.owed, state.layer),
+            found.append(((state.placement, state.lead, state.mode, state.layer),
                           (parent.step.start, parent.step.direction, parent.step.end)))
         return found
 

@@ -12,7 +12,7 @@ cdef void set_goal(Goal *goal, const Board *board, int target, bint flat) noexce
     goal.target, goal.flat = target, flat
     # The queue holds 2 * cell + the axis still to be looked along. It lives in `potential`.
     cdef uint16_t *queue = goal.potential
-    cdef int count = 0, head = 0, cell, axis, distance
+    cdef int count = 0, head = 0, axis
     memset(goal.rook, 0xFF, board.count * sizeof(uint16_t))
     memset(goal.looked, 0, 2 * board.count)
     goal.rook[target] = 0
@@ -22,7 +22,13 @@ cdef void set_goal(Goal *goal, const Board *board, int target, bint flat) noexce
         count = look_along(goal, board, queue[head] >> 1, queue[head] & 1, count)
         head += 1
     goal.farthest = 0 if flat or count == 0 else goal.rook[queue[count - 1] >> 1]
+    set_levels(goal, board)
 
+
+cdef void set_levels(Goal *goal, const Board *board) noexcept nogil:
+    """Turn the rook distances into potentials."""
+    cdef int cell, distance
+    cdef bint flat = goal.flat
     if not board.large:
         memset(goal.level, 0, (goal.farthest + 3) * sizeof(Cells))
     for cell in range(board.count):
@@ -56,13 +62,14 @@ cdef bint may_lead(const Search *search, int robot) noexcept nogil:
 
 
 cdef int least_moves(const Search *search) noexcept nogil:
-    """A lower bound that needs no search, or FAR if a quick proof shows that there is no solution.
+    """A lower bound that needs no search: UNLIMITED if a quick proof shows there is no solution.
 
     One proof is that no lead can reach the target even by stopping anywhere. The other: a lead
     that is not on the target has to be stopped there, by a wall or by a robot, and robots never
     leave their region. Walls alone prove nothing, as two robots can leapfrog to an open cell.
+    Both proofs hold among diagonals, which take no robot through a wall. The bound does not.
     """
-    cdef int least = FAR, in_region = 0, robot, distance
+    cdef int least = UNLIMITED, in_region = 0, robot, distance
     cdef int sides = search.board.cells[search.task.target]
     cdef bint wall_stops = (sides ^ sides >> 2) & 3  # a side is closed and its opposite is open
     for robot in range(search.task.robot_count):
@@ -70,7 +77,7 @@ cdef int least_moves(const Search *search) noexcept nogil:
         in_region += distance != FAR
         if may_lead(search, robot):
             least = min(least, distance)
-    return FAR if least > 0 and not wall_stops and in_region < 2 else least
+    return UNLIMITED if least > 0 and not wall_stops and in_region < 2 else least
 
 
 cdef int owed_at_start(const Search *search, int robot) noexcept nogil:

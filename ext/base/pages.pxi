@@ -7,11 +7,14 @@ cdef void set_layout(Search *search) noexcept nogil:
     search.helpers = search.task.robot_count - 1
     search.cell_bits = 7 if search.task.packed else bit_length(search.board.count - 1)
     search.page_shift = search.helpers * search.cell_bits
+    search.mode_bits, search.owner_mask = 2, (<uint64_t>1 << search.page_shift) - 1
     search.paged = search.board.large
     for robot in range(search.task.robot_count):
         search.paged |= may_lead(search, robot) and owed_at_start(search, robot) != 0
     search.pages.sections = (search.board.count + SET_SIZE - 1) // SET_SIZE
     search.wide = search.page_shift + search.paged * bit_length(4 * search.pages.sections - 1) > 32
+    if search.general:
+        widen_layout(search)
     if search.board.large:
         number_cells(&search.pages, &search.board, &search.task)
 
@@ -69,19 +72,25 @@ cdef inline int number_of(const Search *search, int cell) noexcept nogil:
 
 
 cdef inline int cell_of(const Search *search, int page, int bit) noexcept nogil:
-    return search.pages.cell_of[page >> 2 << 8 | bit] if search.board.large else bit
+    if not search.board.large:
+        return bit
+    return search.pages.cell_of[page >> search.mode_bits << 8 | bit]
 
 
 cdef inline Cells in_line_with(const Search *search, int page, int cell) noexcept nogil:
     """The lead cells of this page that a slide from `cell` could meet, and perhaps more."""
     if not search.board.large:
         return search.board.cross[cell]
-    cdef const Cells *lines = search.pages.lines[page >> 2]
+    cdef const Cells *lines = search.pages.lines[page >> search.mode_bits]
     return either(lines[search.pages.line_of[cell][0]], lines[search.pages.line_of[cell][1]])
 
 
-cdef inline int page_for(int number, int owed) noexcept nogil:
-    return number >> 8 << 2 | owed
+cdef inline int page_for(const Search *search, int number, int mode) noexcept nogil:
+    return number >> 8 << search.mode_bits | mode
+
+
+cdef inline int mode_of(const Search *search, int page) noexcept nogil:
+    return page & (1 << search.mode_bits) - 1
 
 
 cdef inline int page_of(const Search *search, uint64_t key) noexcept nogil:
@@ -95,7 +104,7 @@ cdef inline uint64_t on_page(const Search *search, uint64_t key, uint64_t page) 
 cdef inline Item item_for(const Search *search, const State *state) noexcept nogil:
     cdef int number = number_of(search, state.lead)
     cdef Item item
-    item.key = on_page(search, state.placement, page_for(number, state.owed))
+    item.key = on_page(search, state.placement, page_for(search, number, state.mode))
     item.leads = only(number & 255)
     return item
 
@@ -121,6 +130,9 @@ cdef inline uint64_t insert_helper(
     cdef int below = 0, i
     for i in range(n):
         below += others[i] < cell
-    below *= bits
-    cdef uint64_t low = key & (<uint64_t>1 << below) - 1
-    return low | <uint64_t>cell << below | (key - low) << bits
+    return insert_field(bits, key, below, cell)
+
+
+cdef inline uint64_t insert_field(int bits, uint64_t key, int index, int value) noexcept nogil:
+    cdef uint64_t low = key & (<uint64_t>1 << index * bits) - 1
+    return low | <uint64_t>value << index * bits | (key - low) << bits

@@ -7,11 +7,13 @@
 # A set holds 256 cells. Where the lead has more states than that (a large board, or the turn
 # rule) they are split into *pages*, and a *key* is a placement with a page above it:
 #
-#     key  = | section | owed | helper 3 | helper 2 | helper 1 |
+#     key  = | section | mode | helper 3 | helper 2 | helper 1 |
 #            |      page      |           placement            |
 #
-# `owed` is the axes that the lead has yet to use, and `section` says which 256 of its cells are
-# meant. On a board of up to 256 cells under the plain rule the page is always 0.
+# `mode` is what the rules remember of the lead: the axes that it has yet to use. `section` says
+# which 256 of its cells are meant. On a board of up to 256 cells under the plain rule the page is
+# always 0. Diagonals, further targets and the rule against rebounds make a search *general*, with
+# more in its keys: see rules/keys.pxi.
 #
 # A state's *layer* is the moves that reach it plus the *potential* of the lead's cell: the rook
 # distance to the target in the layered engine, and 0 in the packed one. The *bound* is the longest
@@ -44,7 +46,7 @@ cdef enum:
     FEWEST_SLACKS = 3  # a smaller table is not worth starting
     MAX_SLACK = 11  # the bound tables stop here: with more slack they drop next to nothing
     MAX_ENDING = 266  # MAX_SLACK and the largest potential of a small board
-    MAX_PARENTS = 4096  # 8 robots x 254 cells in line x 2 for the turn rule
+    NONE = -1  # for a robot, a cell or a direction
 
 # How a search ended; engines/task.py has the same numbers.
 cdef enum:
@@ -59,10 +61,14 @@ cdef enum:
 
 cdef struct Task:
     const uint8_t *cells  # a bit for each closed side of each cell
+    const uint8_t *diagonals  # a byte for each cell, as engines/task.py says; or NULL
     int width, height
     int robot_count
     int robots[MAX_ROBOTS]
     int unused_axes[MAX_ROBOTS]  # all 0 under the plain rule
+    int headings[MAX_ROBOTS]  # of their last moves, or NONE
+    int also[MAX_ROBOTS]  # their further targets, or NONE
+    bint no_rebound, has_also
     int lead  # an index into `robots`, or -1 for any
     int target
     int limit
@@ -124,6 +130,25 @@ cdef struct Pages:
     uint16_t cell_of[MAX_CELLS]
     uint16_t line_of[MAX_CELLS][2]  # the cell's row and column, as indices into `lines`
     Cells lines[MAX_SECTIONS][2 * MAX_SIDE]
+
+# Robots that the rules treat alike share a *role*: the index of the first of them.
+cdef struct Rules:
+    int role[MAX_ROBOTS]
+    int ranks[MAX_ROBOTS][MAX_ROBOTS]  # by the lead's role: whose each of a key's cells is
+    int free_helpers  # those with no further target
+    int first_role, role_shift, bar_shift
+    uint8_t diagonals[MAX_CELLS]
+    uint16_t room[MAX_CELLS][4]  # steps to the wall, or onto the first diagonal
+    uint8_t bends[MAX_CELLS]  # a bit for each direction in which that is a diagonal
+    Cells bending  # on a small board, the cells that have any
+    Goal goals[MAX_ROBOTS]  # by role
+
+# A general key, taken apart.
+cdef struct Scene:
+    uint64_t packed_cells, packed_bars
+    int page, lead_role
+    const int *ranks
+    int cells[MAX_ROBOTS]
 
 # Each table is indexed by slack first, and holds the lead cells that might finish within it.
 cdef struct Bounds:
@@ -204,7 +229,7 @@ cdef struct Shard:
 
 cdef struct State:
     uint64_t placement
-    int lead, owed, layer
+    int lead, mode, layer
 
 cdef struct Parent:
     State state
@@ -218,6 +243,7 @@ cdef struct Tuning:
     double duet_cost  # of one slack's table, in entries for each cell of the board
     double pairs_cost  # likewise, for each pair of cells
     size_t threads_after, chunk  # entries
+    int key_bits  # a general key that needs more is numbered
 
 ctypedef int (*Phase)(Search *, Shard *) noexcept nogil
 
@@ -234,7 +260,11 @@ cdef struct Worker:
 cdef struct Search:
     Task task
     bint exhaustive  # keep every shortest solution, not just one
-    int helpers, cell_bits, page_shift
+    bint general, no_rebound
+    bint numbered  # keys hold a number that stands for the helpers' cells
+    int at_least  # a length that no solution is below
+    int helpers, cell_bits, page_shift, mode_bits
+    uint64_t owner_mask  # the part of a key that chooses its shard
     bint paged
     bint wide  # keys have more than 32 bits
     int layer, bound
@@ -257,5 +287,6 @@ cdef struct Search:
     Goal goal
     Bounds bounds
     Pages pages
-    Parent parents[MAX_PARENTS]
+    Buffer parents
     Shard shards[MAX_SHARDS]
+    Rules rules

@@ -12,7 +12,7 @@ cdef enum:
 cdef int look_for_endings(Search *search, size_t frontier) noexcept nogil:
     """Try to lower the bound, and extend the table until it reaches the bound or costs too much."""
     cdef int most = affordable_slacks(search, frontier), slacks = search.bounds.duet_slacks
-    while search.layer < search.bound:
+    while not is_settled(search):
         if slacks:
             if run_phase(search, shortlist_endings, frontier) < 0:
                 return -1
@@ -23,6 +23,11 @@ cdef int look_for_endings(Search *search, size_t frontier) noexcept nogil:
         if extend_duet(search, slacks) < 0:
             return -1
     return 0
+
+
+cdef inline bint is_settled(const Search *search) noexcept nogil:
+    """Whether no further layer can hold a solution that is of interest."""
+    return search.layer >= search.bound or search.at_least > search.bound
 
 
 cdef inline Cells can_end(
@@ -56,7 +61,7 @@ cdef inline int shortlist(Search *search, Shard *shard, int n) noexcept nogil:
         slack = most + 1
         while slack and meet(frontier[i].leads, can_end(search, slack - 1, helpers, n)):
             slack -= 1
-        if slack <= most and page_of(search, frontier[i].key) == 0:
+        if slack <= most and page_of(search, frontier[i].key) & 3 == 0:  # no turn is owed
             # Scrambling the key gives a varied list that does not depend on the items' order.
             candidate.slack, candidate.order = slack, frontier[i].key * GOLDEN
             candidate.item = frontier[i]
@@ -100,16 +105,21 @@ cdef bint try_candidate(Search *search, const Candidate *candidate) noexcept nog
     cdef int robots[MAX_ROBOTS]  # the helpers, then the lead
     cdef Step steps[MAX_ENDING]
     cdef int effort = ENDING_EFFORT, partner, lead, length
+    cdef int barred[MAX_ROBOTS]  # the way that each may not set off
+    cdef int page = page_of(search, candidate.item.key)
     cdef Walk walk
     unpack(search, candidate.item.key, robots, search.helpers)
+    for partner in range(search.helpers + 1):
+        barred[partner] = barred_way(search, candidate.item.key, partner)
     for partner in range(search.helpers):
         start_walk(&walk, both(
             candidate.item.leads, can_end(search, candidate.slack, robots + partner, 1)))
         while walk.used:
             lead = robots[search.helpers] = next_cell(&walk)
-            length = play_ending(search, robots, partner, candidate.slack, steps, &effort)
+            length = play_ending(search, robots, barred, partner, candidate.slack, steps, &effort)
             if length >= 0:
-                search.ending_from = State(candidate.item.key, lead, 0, search.layer)
+                search.ending_from = State(
+                    on_page(search, candidate.item.key, 0), lead, page, search.layer)
                 search.ending_length = length
                 memcpy(search.ending, steps, length * sizeof(Step))
                 search.shortest = search.layer - search.goal.potential[lead] + length
@@ -118,17 +128,18 @@ cdef bint try_candidate(Search *search, const Candidate *candidate) noexcept nog
 
 
 cdef int play_ending(
-    const Search *search, int *robots, int partner, int slack, Step *steps, int *effort
+    const Search *search, int *robots, int *barred, int partner, int slack, Step *steps,
+    int *effort
 ) noexcept nogil:
     """Follow the tables with real moves. Returns the number of steps written, or -1."""
-    cdef int lead = search.helpers, turn, mover, start, end, direction, left, length
+    cdef int lead = search.helpers, turn, mover, start, end, direction, left, length, was_barred
     cdef uint64_t ends
     if robots[lead] == search.task.target:
         return 0
     effort[0] -= 1
     for turn in range(2 if effort[0] > 0 else 0):
         mover = partner if turn else lead
-        start = robots[mover]
+        start, was_barred = robots[mover], barred[mover]
         ends = slide(&search.board, start, robots, lead + 1)
         for direction in range(4):
             end = end_at(ends, direction)
@@ -136,10 +147,11 @@ cdef int play_ending(
             if mover == lead:
                 left -= search.goal.potential[end] - search.goal.potential[start]
             robots[mover], length = end, -1
-            if end != start and left >= 0:
+            barred[mover] = direction ^ 2 if search.no_rebound else NONE
+            if end != start and left >= 0 and direction != was_barred:
                 if has(can_end(search, left, robots + partner, 1), robots[lead]):
-                    length = play_ending(search, robots, partner, left, steps + 1, effort)
-            robots[mover] = start
+                    length = play_ending(search, robots, barred, partner, left, steps + 1, effort)
+            robots[mover], barred[mover] = start, was_barred
             if length >= 0:
                 steps[0] = Step(start, direction, end)
                 return length + 1

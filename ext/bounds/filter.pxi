@@ -9,6 +9,9 @@ cdef int affordable_slacks(const Search *search, size_t frontier) noexcept nogil
     cdef double cost = search.tuning.duet_cost * search.board.count
     if search.board.large or search.helpers == 0 or frontier < FEWEST_SLACKS * cost:
         return 0
+    # The tables know only straight slides and the lead's potential, and are looked up by cells.
+    if search.general and (search.task.diagonals or search.task.has_also or search.numbered):
+        return 0
     return MAX_SLACK if frontier >= MAX_SLACK * cost else <int>(frontier / cost)
 
 
@@ -63,7 +66,8 @@ cdef inline Cells alive_with(
 cdef inline Cells alive(const Search *search, const int *helpers, int n, int kind) noexcept nogil:
     """The lead cells that might finish within the bound.
 
-    The tables ignore the turn rule, which only forbids solutions, so they hold on every page.
+    The turn rule and the rule against rebounds only forbid solutions, so the tables, which ignore
+    them, hold on every page.
     """
     cdef Cells leads = all_cells() if kind == UNFILTERED else search.filter.base
     cdef int i

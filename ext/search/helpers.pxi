@@ -12,6 +12,8 @@ cdef int move_helpers(Search *search, Shard *shard) noexcept nogil:
         shard.expanded = min(shard.expanded, first + search.tuning.chunk)
         if collect_mail(search, shard) < 0:
             return -1
+    if search.general:
+        return expand_general(search, shard, first)
     if search.helpers == 3:
         return expand_by_filter(search, shard, first, 3)
     if search.helpers == 4:

@@ -17,7 +17,7 @@ cdef int finish_layer(Search *search, Shard *shard) noexcept nogil:
 
 cdef inline int close_layer(Search *search, Shard *shard, Items *due, int n) noexcept nogil:
     cdef size_t first, last
-    # This repeats only when a move that stays in the layer takes the lead to another page.
+    # This repeats only when a move that stays in the layer leads to another key.
     while due.count or shard.open_from < shard.count:
         if search.filter.kind != UNFILTERED:
             drop_hopeless(search, due, n)
@@ -25,7 +25,10 @@ cdef inline int close_layer(Search *search, Shard *shard, Items *due, int n) noe
             return -1
         while shard.open_from < shard.count:
             first, last = shard.open_from, min(shard.count, shard.open_from + 256)
-            if close_entries(search, shard, first, last, n) < 0:
+            if search.general:
+                if close_general_entries(search, shard, first, last) < 0:
+                    return -1
+            elif close_entries(search, shard, first, last, n) < 0:
                 return -1
             shard.open_from = last
     return 0
@@ -62,7 +65,7 @@ cdef inline int close_entries(
         elif move_lead_between_pages(search, shard, &item, sets + entry, helpers, last - entry) < 0:
             return -1
         push(&shard.frontier, item.key, item.leads)
-        shard.at_goal |= has(item.leads, number & 255) & (page == page_for(number, 0))
+        shard.at_goal |= has(item.leads, number & 255) & (page == page_for(search, number, 0))
     return 0
 
 
@@ -123,7 +126,7 @@ cdef int move_lead_between_pages(
                 end = end_at(ends, direction)
                 if end != start:
                     number = number_of(search, end)
-                    slot = 3 * page_for(number, page & 3 & ~axis_of(direction))
+                    slot = 3 * page_for(search, number, page & 3 & ~axis_of(direction))
                     slot += 1 + potential[end] - potential[start]
                     if not meet(shard.by_page[slot], all_cells()):
                         slots[used], used = slot, used + 1

@@ -4,33 +4,48 @@
 
 
 cdef Outcome run_search(Search *search) noexcept nogil:
-    """Solve `search.task`. If that succeeds the steps are in `search.path`, until `tidy`."""
+    """Solve `search.task`. If that succeeds the steps are in `search.path`, until `tidy`.
+
+    Forbidding rebounds multiplies the states, but only takes solutions away. So a search that
+    allows them comes first: whatever it proves still holds, and mostly its solution has none.
+    """
     cdef double began = clock_seconds()
-    cdef Outcome outcome
-    search.budget.deadline = began + search.budget.timeout
-    search.budget.halt, search.budget.memory = RUNNING, 0
+    cdef int64_t states
+    search.budget.deadline, search.budget.halt = began + search.budget.timeout, RUNNING
     if set_board(&search.board, &search.task):
         search.goal.target = -1
     set_goal(&search.goal, &search.board, search.task.target, search.task.packed)
-
-    cdef int least = least_moves(search)
-    if least == FAR:
-        outcome = Outcome(NOT_FOUND, -1, 0, 0)
-    elif least > search.task.limit:
-        outcome = Outcome(NOT_FOUND, least, 0, 0)
-    else:
-        search.layer = 0 if search.task.packed else least
-        outcome.status = search_layers(search)
-        stop_crew(search)
-        if outcome.status == FOUND and trace_path(search) == 0:
-            outcome.bound = search.shortest
-        elif outcome.status == NOT_FOUND:
-            # Running dry proves that there is no solution at all, unless states were dropped.
-            outcome.bound = search.task.limit + 1 if search.dropped else -1
-        else:
-            outcome.status, outcome.bound = <int>search.budget.halt, max(search.layer, least)
-        outcome.states = count_states(search)
+    cdef Outcome outcome = search_once(search, search.task.no_rebound and search.exhaustive, 0)
+    if outcome.status == FOUND and search.task.no_rebound and has_rebound(search):
+        tidy(search)
+        states, outcome = outcome.states, search_once(search, True, outcome.bound)
+        outcome.states += states
     outcome.seconds = clock_seconds() - began
+    return outcome
+
+
+cdef Outcome search_once(Search *search, bint no_rebound, int at_least) noexcept nogil:
+    cdef Outcome outcome
+    cdef int least = least_moves(search)
+    search.budget.memory, search.no_rebound = 0, no_rebound
+    search.general = no_rebound or search.task.has_also or search.task.diagonals != NULL
+    if search.general and least != UNLIMITED:
+        least = set_rules(search)
+    if least == UNLIMITED:
+        return Outcome(NOT_FOUND, -1, 0, 0)
+    if least > search.task.limit:
+        return Outcome(NOT_FOUND, least, 0, 0)
+    search.layer, search.at_least = 0 if search.task.packed else least, max(least, at_least)
+    outcome.status = search_layers(search)
+    stop_crew(search)
+    if outcome.status == FOUND and trace_path(search) == 0:
+        outcome.bound = search.shortest
+    elif outcome.status == NOT_FOUND:
+        # Running dry proves that there is no solution at all, unless states were dropped.
+        outcome.bound = search.task.limit + 1 if search.dropped else -1
+    else:
+        outcome.status, outcome.bound = <int>search.budget.halt, max(search.layer, search.at_least)
+    outcome.states = count_states(search)
     return outcome
 
 
@@ -57,7 +72,7 @@ cdef int search_layers(Search *search) noexcept nogil:
             return -1
         if not (frontier or more_seeds or is_anything_waiting(search)):
             break
-        if search.layer >= search.bound:
+        if is_settled(search):
             search.dropped = True
             break
         search.layer += 1
@@ -79,32 +94,25 @@ cdef int begin_search(Search *search) noexcept nogil:
         search.shards[i].index = i
         if open_shard(search, &search.shards[i]) < 0:
             return -1
-    return 0
+    return open_shard(search, directory_of(search)) if search.numbered else 0
 
 
 cdef int plant_seeds(Search *search, bint *more) noexcept nogil:
     """Start each robot that may be the lead in the layer of its potential: one, or the vortex's."""
-    cdef const Task *task = &search.task
-    cdef int others[MAX_ROBOTS]
-    cdef int lead, robot, count
+    cdef int lead, layer
     cdef Items *due
     cdef State state
     cdef Item item
     more[0] = False
-    for lead in range(task.robot_count):
-        state.layer = search.goal.potential[task.robots[lead]]
-        if state.layer < search.layer or not may_lead(search, lead):
+    for lead in range(search.task.robot_count):
+        if not may_lead(search, lead):
             continue
-        if state.layer > search.layer:
-            more[0] = True
+        layer = search.goal.potential[search.task.robots[lead]]
+        layer = general_start_layer(search, lead) if search.general else layer
+        more[0] |= search.layer < layer != UNLIMITED
+        if layer != search.layer:
             continue
-        state.placement, state.lead, state.owed = 0, task.robots[lead], owed_at_start(search, lead)
-        count = 0
-        for robot in range(task.robot_count):
-            if robot != lead:
-                state.placement = insert_helper(
-                    search.cell_bits, state.placement, others, count, task.robots[robot])
-                others[count], count = task.robots[robot], count + 1
+        state = general_start(search, lead) if search.general else plain_start(search, lead)
         item = item_for(search, &state)
         due = &search.shards[owner_of(search, item.key)].waiting[search.layer % 3]
         if make_room(&search.budget, due, 1) < 0:
@@ -113,7 +121,19 @@ cdef int plant_seeds(Search *search, bint *more) noexcept nogil:
     return 0
 
 
+cdef State plain_start(const Search *search, int lead) noexcept nogil:
+    cdef const Task *task = &search.task
+    cdef int others[MAX_ROBOTS]
+    cdef int count = 0, robot
+    cdef uint64_t key = 0
+    for robot in range(task.robot_count):
+        if robot != lead:
+            key = insert_helper(search.cell_bits, key, others, count, task.robots[robot])
+            others[count], count = task.robots[robot], count + 1
+    return State(key, task.robots[lead], owed_at_start(search, lead), search.layer)
+
+
 cdef void report(Search *search) noexcept nogil:
     if search.budget.watch != NULL:
-        shared_write(&search.budget.watch[<int>WATCH_BOUND], search.layer)
+        shared_write(&search.budget.watch[<int>WATCH_BOUND], max(search.layer, search.at_least))
         shared_write(&search.budget.watch[<int>WATCH_STATES], count_states(search))

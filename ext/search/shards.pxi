@@ -47,13 +47,15 @@ cdef void tidy(Search *search) noexcept nogil:
     """Forget the search, however it ended. A small one leaves its memory for the next."""
     if search.task.packed:
         forget_visited(&search.visited, search.shards[0].count)
-    if recycle_all(search, search.shard_count, SIZE_MAX) > KEPT_BYTES:
+    if recycle_all(search, search.shard_count + search.numbered, SIZE_MAX) > KEPT_BYTES:
         recycle_all(search, MAX_SHARDS, 0)
+    search.numbered = False
 
 
 cdef size_t recycle_all(Search *search, int shards, size_t allowance) noexcept nogil:
     cdef size_t kept = (
         recycle(&search.path, allowance)
+        + recycle(&search.parents, allowance)
         + recycle(&search.bounds.duet, allowance)
         + recycle(&search.bounds.approaches, allowance)
         + recycle(&search.bounds.last_blocker, allowance)

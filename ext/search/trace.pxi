@@ -3,11 +3,15 @@
 
 
 cdef inline bint is_start(const Search *search, const State *state) noexcept nogil:
+    if search.general:
+        return state.layer == potential_of(search, state)
     return state.layer == search.goal.potential[state.lead]
 
 
 cdef int find_parents(Search *search, const State *state, int most) noexcept nogil:
-    """Fill `search.parents` with up to `most` states that are one move nearer to the start."""
+    """Fill `search.parents` with the states one move nearer to the start, until it has `most`."""
+    if search.general:
+        return find_general_parents(search, state, most)
     cdef const Board *board = &search.board
     cdef int n = search.helpers, found = 0, mover, direction, end, start, distance
     cdef int robots[MAX_ROBOTS]  # the helpers, then the lead
@@ -24,7 +28,7 @@ cdef int find_parents(Search *search, const State *state, int most) noexcept nog
             for start in range(1, distance + 1):
                 found = undo(search, state, mover, found, Step(
                     end - start * board.stride[direction], direction, end))
-                if found >= most:
+                if not 0 <= found < most:
                     return found
     return found
 
@@ -40,48 +44,69 @@ cdef int undo(Search *search, const State *state, int mover, int found, Step ste
         unpack(search, before.placement, others, n)
         before.placement = insert_helper(search.cell_bits, before.placement, others, n, step.start)
         return add_parent(search, &before, step, found)
-    if state.owed & axis:
+    if state.mode & axis:
         return found
     before.lead = step.start
     before.layer += search.goal.potential[step.start] - search.goal.potential[step.end]
     found = add_parent(search, &before, step, found)
-    before.owed |= axis
+    before.mode |= axis
     return add_parent(search, &before, step, found) if search.paged else found
 
 
-cdef int add_parent(Search *search, const State *state, Step step, int found) noexcept nogil:
+cdef inline const Parent *parents_of(const Search *search) noexcept nogil:
+    return <Parent *>search.parents.data
+
+
+cdef inline bint is_in_its_layer(Search *search, const State *state) noexcept nogil:
     cdef const Entry *entry = first_entry(search, state)
-    if entry == NULL or entry.layer != state.layer:
+    return entry != NULL and entry.layer == state.layer
+
+
+cdef int add_parent(Search *search, const State *state, Step step, int found) noexcept nogil:
+    """Returns the new count. A count of -1 stands for failure, and stays so."""
+    if found < 0 or not is_in_its_layer(search, state):
         return found
-    search.parents[found] = Parent(state[0], step)
+    if reserve(&search.budget, &search.parents, (found + 1) * sizeof(Parent)) < 0:
+        return -1
+    (<Parent *>search.parents.data)[found] = Parent(state[0], step)
     return found + 1
+
+
+cdef inline bint holds_goal(const Search *search, const Item *item) noexcept nogil:
+    """Whether the item has the lead on the target, with no turn owed and no further target left."""
+    cdef int number = number_of(search, search.task.target), page = page_of(search, item.key)
+    cdef Scene scene
+    if not has(item.leads, number & 255) or page & 3 or page >> search.mode_bits != number >> 8:
+        return False
+    if not search.task.has_also:
+        return True
+    set_scene(search, &scene, item.key, search.helpers)
+    return helpers_potential(search, &scene) == 0
 
 
 cdef bint next_goal(const Search *search, int *shard, size_t *item, State *goal) noexcept nogil:
     """Step through the frontier's solved states. Both counters start at 0."""
-    cdef Item wanted
     cdef const Item *here
-    goal[0] = State(0, search.task.target, 0, search.layer)
-    wanted = item_for(search, goal)
     while shard[0] < search.shard_count:
         while item[0] < search.shards[shard[0]].frontier.count:
             here = <Item *>search.shards[shard[0]].frontier.buffer.data + item[0]
             item[0] += 1
-            goal.placement = on_page(search, here.key, 0)
-            if here.key - goal.placement == wanted.key and meet(here.leads, wanted.leads):
+            if holds_goal(search, here):
+                goal[0] = State(on_page(search, here.key, 0), search.task.target,
+                                mode_of(search, page_of(search, here.key)), search.layer)
                 return True
         shard[0], item[0] = shard[0] + 1, 0
     return False
 
 
 cdef void end_at_goal(Search *search) noexcept nogil:
-    """Take the frontier's solved state with the least placement as the solution."""
+    """Take the frontier's solved state with the least key as the solution."""
     cdef int shard = 0
     cdef size_t item = 0
     cdef State goal
     next_goal(search, &shard, &item, &search.ending_from)
     while next_goal(search, &shard, &item, &goal):
-        if goal.placement < search.ending_from.placement:
+        if item_for(search, &goal).key < item_for(search, &search.ending_from).key:
             search.ending_from = goal
     search.shortest, search.ending_length = search.layer, 0
 
@@ -95,8 +120,9 @@ cdef int trace_path(Search *search) noexcept nogil:
     cdef Step *path = <Step *>search.path.data
     memcpy(path + known, search.ending, search.ending_length * sizeof(Step))
     for i in reversed(range(known)):
-        find_parents(search, &state, 1)
-        state, path[i] = search.parents[0].state, search.parents[0].step
+        if find_parents(search, &state, 1) < 0:
+            return -1
+        state, path[i] = parents_of(search).state, parents_of(search).step
     return 0
 
 
@@ -106,7 +132,7 @@ cdef int mark_first_moves(Search *search, uint8_t *first_moves) noexcept nogil:
     This walks back through all shortest solutions. A state is visited once, as it is struck from
     the entries when it goes on the stack; the search cannot be traced again afterwards.
     """
-    cdef int shard = 0, robot, i
+    cdef int shard = 0, robot, found, i
     cdef size_t item = 0, height = 0
     cdef const Parent *parent
     cdef State state
@@ -114,15 +140,18 @@ cdef int mark_first_moves(Search *search, uint8_t *first_moves) noexcept nogil:
         if height:
             height -= 1
             state = (<State *>search.path.data)[height]
-        if poll(&search.budget, True) < 0:
+        found = find_parents(search, &state, UNLIMITED)
+        if found < 0 or poll(&search.budget, True) < 0:
             return -1
-        for i in range(find_parents(search, &state, MAX_PARENTS)):
-            parent = &search.parents[i]
+        for i in range(found):
+            parent = parents_of(search) + i
             if is_start(search, &parent.state):
                 for robot in range(search.task.robot_count):
                     if search.task.robots[robot] == parent.step.start:
                         first_moves[4 * robot + parent.step.direction] = True
                 continue
+            if not is_in_its_layer(search, &parent.state):
+                continue  # two bent slides from it have the same end
             if reserve(&search.budget, &search.path, (height + 1) * sizeof(State)) < 0:
                 return -1
             (<State *>search.path.data)[height] = parent.state

@@ -11,7 +11,7 @@ cdef inline Cells *sets_of(const Shard *shard) noexcept nogil:
 
 cdef inline int owner_of(const Search *search, uint64_t key) noexcept nogil:
     """The shard of a key. The page has no say, so the lead's moves never leave a shard."""
-    cdef uint64_t mixed = on_page(search, key, 0) * <uint64_t>0xD6E8FEB86659FD93
+    cdef uint64_t mixed = (key & search.owner_mask) * <uint64_t>0xD6E8FEB86659FD93
     return (mixed >> 32) * search.shard_count >> 32
 
 

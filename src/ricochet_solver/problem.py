@@ -6,7 +6,16 @@ from time import perf_counter
 
 from .engines.choice import choose_engine
 from .engines.run import Exhaustive, run
-from .engines.task import ANY_ROBOT, FOUND, NO_HEADING, NO_ROBOT, NOT_FOUND, OUT_OF_MEMORY, Task
+from .engines.task import (
+    ANY_ROBOT,
+    FOUND,
+    MIRRORS,
+    NO_HEADING,
+    NO_ROBOT,
+    NOT_FOUND,
+    OUT_OF_MEMORY,
+    Task,
+)
 from .model.cells import DIRECTIONS
 from .model.puzzle import check_puzzle
 from .model.result import GAVE_UP, NO_SOLUTION, SOLVED, Move, Result
@@ -104,14 +113,13 @@ def _rules(puzzle: Puzzle, played: Round | None) -> tuple[Any, Any, Any, Any]:
     last = tuple(
         DIRECTIONS.index(headings[name]) if name in headings else NO_HEADING for name in index
     )
-    diagonals = tuple(
-        (row * width + column, slant == "\\", index.get(name or "", NO_ROBOT))
-        for row, column, slant, name in puzzle.diagonals
-    )
+    diagonals = bytearray(len(puzzle.board.cells) if puzzle.diagonals else 0)
+    for row, column, slant, name in puzzle.diagonals:
+        diagonals[row * width + column] = MIRRORS[slant] + 4 * (1 + index.get(name or "", NO_ROBOT))
     also = tuple((index[name], row * width + column) for name, (row, column) in puzzle.also.items())
     return (
         unused_axes if puzzle.rule == "turn" else (),
-        diagonals,
+        bytes(diagonals),
         () if puzzle.rebound else last,
         also,
     )

@@ -31,7 +31,8 @@ def test_every_file_gives_its_answers(path, engine, build):
 
 
 @pytest.mark.parametrize(
-    "name", ["contest/traps.txt", "boards/reports.jsonl", "boards/rules.jsonl"]
+    "name",
+    ["contest/traps.txt", "boards/reports.jsonl", "boards/rules.jsonl", "boards/variants.jsonl"],
 )
 def test_the_python_engine_gives_the_answers_too(name):
     check_file(CASES / name, engine="python")

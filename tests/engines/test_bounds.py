@@ -5,7 +5,7 @@ from itertools import combinations
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import DIRECTIONS, builds, puzzles
+from support import DIRECTIONS, brute_force, builds, puzzles
 
 from ricochet_solver import parse
 from ricochet_solver.model.cells import STEPS
@@ -104,3 +104,20 @@ def test_each_bound_drops_more_than_the_one_before():
     last, two = ([passes(lead, helpers, slack)[i] for slack in range(SLACKS)] for i in (0, 1))
     distance = true_distances(puzzle)[lead, frozenset(helpers)]
     assert rook_distances(puzzle)[lead] < last.index(True) < two.index(True) <= distance
+
+
+@given(puzzles(sides=(3, 5), robots=(2, 3), limits=False, vortex=False), st.booleans())
+def test_no_bound_drops_a_state_of_a_solution_under_the_rules_that_use_it(puzzle, rebound):
+    puzzle = puzzle.replace(rebound=rebound)
+    passes, rook = bounds_of(puzzle, "layered", builds()[-1]), rook_distances(puzzle)
+    for way in brute_force(puzzle)[:20]:
+        cells = dict(puzzle.robots)
+        for made, move in enumerate(way, 1):
+            cells[move.robot] = move.end
+            lead, others = (
+                cells[puzzle.lead],
+                [cells[name] for name in cells if name != puzzle.lead],
+            )
+            slack = len(way) - made - rook[lead]
+            assert slack >= 0
+            assert slack >= SLACKS or passes(lead, others, slack) == (True, True)

@@ -1,46 +1,24 @@
 """The engines agree with each other and with brute force, however they are tuned."""
 
 import pytest
+from agreement import check_against_brute_force, check_against_python, engines_for
 from hypothesis import given
 from hypothesis import strategies as st
 from support import (
     PAIRS,
     SINGLES,
-    THREADS,
     boards,
-    brute_force,
     builds,
     puzzles,
-    replays,
     tuned,
 )
 
-from ricochet_solver import legal_moves, play, solutions, solve, solve_array
+from ricochet_solver import legal_moves, play, solutions, solve
 
 TURNS = {"up": "left", "left": "up", "down": "right", "right": "down"}
 MIRRORS = {"up": "up", "left": "right", "down": "down", "right": "left"}
 CONTEST = puzzles(sides=(1, 6), rules=("plain",), vortex=False)
 TINY = st.one_of(puzzles(sides=(1, 4), robots=(1, 3)), puzzles(sides=(4, 6), robots=(2, 2)))
-
-
-def engines_for(puzzle):
-    plain = puzzle.rule == "plain" and puzzle.lead is not None
-    small = puzzle.width * puzzle.height < 128 and len(puzzle.robots) <= 4
-    return ["layered", "packed"] if plain and small else ["layered"]
-
-
-def check_against_python(puzzle):
-    expected = solve(puzzle, engine="python")
-    assert expected.moves is None or replays(puzzle, expected)
-    for build in builds():
-        for tuning in ({}, SINGLES, PAIRS):
-            with tuned(build, **tuning):
-                for engine in engines_for(puzzle):
-                    result = solve(puzzle, engine=engine)
-                    assert (result.status, result.length) == (expected.status, expected.length)
-                    assert result.moves is None or replays(puzzle, result)
-                    if result.status == "no_solution" and result.lower_bound is not None:
-                        assert result.lower_bound > puzzle.limit
 
 
 @given(st.one_of(CONTEST, puzzles()))
@@ -121,20 +99,7 @@ def test_mirroring_transposing_and_renumbering_change_no_answer(puzzle):
 
 @given(st.one_of(TINY, puzzles(sides=(2, 3), robots=(4, 4), rules=("plain",))))
 def test_all_solutions_and_first_moves_equal_brute_force(puzzle):
-    expected = brute_force(puzzle)
-    firsts = {(way[0].robot, way[0].direction) for way in expected if way}
-    marks = [
-        [(name, way) in firsts for way in ("up", "right", "down", "left")] for name in puzzle.robots
-    ]
-    for engine in ("python", *engines_for(puzzle)):
-        for tuning in ({}, SINGLES, PAIRS | THREADS):
-            with tuned(**tuning):
-                found = [result.moves for result in solutions(puzzle, engine=engine, jobs=2)]
-                row = [list(puzzle.robots.values())]
-                labels = solve_array(puzzle, row, first_moves=True, engine=engine)
-            assert sorted(found) == sorted(expected)
-            assert labels.lengths.tolist() == [len(expected[0]) if expected else -1]
-            assert labels.first_moves.tolist() == [marks]
+    check_against_brute_force(puzzle)
 
 
 @given(puzzles(sides=(17, 20), robots=(2, 2), limits=False))

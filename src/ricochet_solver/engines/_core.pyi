@@ -46,9 +46,10 @@ class Searcher:
         pairs_cost: float = ...,
         threads_after: int = ...,
         chunk: int = ...,
+        key_bits: int = ...,
         failing_allocation: int = 0,
     ) -> None:
-        """For tests: set `Tuning` (ext/structs.pxd), and make the nth allocation fail."""
+        """For tests: set `Tuning` (ext/base/structs.pxd), and make the nth allocation fail."""
 
     def bound_tables(self, task: Task, slacks: int) -> tuple[bytes, bytes, bytes, bytes]:
         """For tests: alone, duet, last_blocker and two_blockers, at 32 bytes a set."""

@@ -16,10 +16,11 @@ PACKED_CELLS = 127
 PACKED_ROBOTS = 4
 
 _PLAIN = ["walls", "oblong", "covered", "limit"]
+_RULES = ["vortex", "turn", "diagonals", "no-rebound", "also"]
 _HOLDS = {
     "packed": Holds(_PLAIN),
-    "layered": Holds([*_PLAIN, "vortex", "turn"]),
-    "python": Holds([*_PLAIN, "vortex", "turn", "diagonals", "no-rebound", "also"]),
+    "layered": Holds([*_PLAIN, *_RULES]),
+    "python": Holds([*_PLAIN, *_RULES]),
 }
 _warned = False
 

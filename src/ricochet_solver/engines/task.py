@@ -10,6 +10,7 @@ from collections import namedtuple
 
 FOUND, NOT_FOUND, OUT_OF_TIME, OUT_OF_MEMORY, OUT_OF_STATES, CANCELLED = range(1, 7)
 ANY_ROBOT = NO_ROBOT = NO_HEADING = -1
+MIRRORS = {"/": 1, "\\": 3}  # a direction XOR this is the way on
 
 Step = tuple[int, int, int]  # start, direction, end
 
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
         target: int
         limit: int | None  # the most moves allowed; may be negative
         unused_axes: tuple[int, ...] = ()  # of each robot, under the turn rule
-        # Each as its cell, whether it is a backslash, and the robot that passes through.
-        diagonals: tuple[tuple[int, bool, int], ...] = ()
+        # A byte a cell: 0, or one of `MIRRORS` plus 4 * (1 + the robot that passes through).
+        diagonals: bytes = b""
         headings: tuple[int, ...] = ()  # of each robot's last move, where rebounds are forbidden
         also: tuple[tuple[int, int], ...] = ()  # a robot and its cell
         max_states: int | None = None  # give up after the layer that takes the search past this
@@ -45,7 +46,7 @@ else:  # importing `typing` would double the time that a small case takes
         "Task",
         "engine cells width robots lead target limit"
         " unused_axes diagonals headings also max_states",
-        defaults=[(), (), (), (), None],
+        defaults=[(), b"", (), (), None],
     )
     _Outcome = namedtuple("Outcome", "status bound steps states seconds engine")
 

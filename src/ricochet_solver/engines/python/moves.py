@@ -29,9 +29,11 @@ class Game:
     def __init__(self, task: Task) -> None:
         self._task = task
         self._strides = -task.width, 1, task.width, -1
-        self._diagonals = {cell: (back, robot + 1) for cell, back, robot in task.diagonals}
+        self._diagonals = {
+            cell: divmod(byte, 4) for cell, byte in enumerate(task.diagonals) if byte
+        }
         self._also = {robot + 1: cell for robot, cell in task.also}
-        roles = {role for _, role in self._diagonals.values()} | self._also.keys()
+        roles = {role for role, _ in self._diagonals.values()} | self._also.keys()
         headings = task.headings or [-1] * len(task.robots)
         self._pieces = [
             _piece(cell, headings[index], index + 1 if index + 1 in roles else 0)
@@ -135,10 +137,8 @@ class Game:
         return way
 
     def _onward(self, role: int, cell: int, direction: int) -> int:
-        """A slash swaps up with right and down with left; a backslash, up with left."""
-        if cell not in self._diagonals or 0 < role == self._diagonals[cell][1]:
-            return direction
-        return direction ^ (3 if self._diagonals[cell][0] else 1)
+        passer, mirror = self._diagonals.get(cell, (0, 0))
+        return direction if 0 < role == passer else direction ^ mirror
 
     def _rook_distances(self, role: int, target: int) -> dict[int, int]:
         """By cell. Any way can be followed backwards, so they are counted from the target."""

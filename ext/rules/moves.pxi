@@ -1,0 +1,207 @@
+# The moves of a general search: what helpers.pxi and lead.pxi do, with bent slides and bars.
+#
+# A helper with a further target has a potential of its own, so its moves are made as the lead's
+# are: when a layer is closed, to wait for 0, 1 or 2 layers.
+
+
+cdef int expand_general(Search *search, Shard *shard, size_t first) noexcept nogil:
+    if search.helpers == 3:
+        return move_free_helpers(search, shard, first, 3)
+    if search.helpers == 4:
+        return move_free_helpers(search, shard, first, 4)
+    return move_free_helpers(search, shard, first, search.helpers)
+
+
+cdef inline int move_free_helpers(Search *search, Shard *shard, size_t first, int n) noexcept nogil:
+    cdef const Item *frontier = items_of(&shard.frontier)
+    cdef Item *child = shard.batch
+    cdef Scene scene
+    cdef size_t i
+    cdef int mover
+    for i in range(first, shard.expanded):
+        set_scene(search, &scene, frontier[i].key, n)
+        for mover in range(search.rules.free_helpers):
+            child = move_general_helper(search, frontier + i, &scene, mover, child, n)
+            if child >= shard.batch + <int>BATCH or i & 0xFFF == 0xFFF:
+                if flush_batch(search, shard, child - shard.batch) < 0:
+                    return -1
+                child = shard.batch
+    return flush_batch(search, shard, child - shard.batch)
+
+
+cdef inline Item *move_general_helper(
+    Search *search, const Item *item, const Scene *scene, int mover, Item *child, int n
+) noexcept nogil:
+    """Write out up to 4 x 256 children. A lead near the helper's way gets a slide of its own."""
+    cdef int start = scene.cells[mover], role = scene.ranks[mover] & 7, bit, direction
+    cdef int barred = barred_way(search, item.key, mover)
+    cdef int others[MAX_ROBOTS]  # and room for the lead
+    cdef uint64_t lanes, cut, differing
+    cdef Cells clear[4]
+    cdef Ways ways
+    cdef Walk walk
+    unpack(search, remove_helper(search.cell_bits, scene.packed_cells, mover), others, n - 1)
+    ways.page, ways.near, ways.turned = scene.page, in_line_with(search, scene.page, start), 0
+    lanes = bent_slide(search, role, start, others, n - 1, &ways)
+    for direction in range(4):
+        clear[direction] = item.leads
+    start_walk(&walk, both(item.leads, ways.near))
+    while walk.used:
+        bit = next_cell(&walk)
+        others[n - 1] = cell_of(search, scene.page, bit)
+        cut = bent_slide(search, role, start, others, n, &ways)
+        differing = cut ^ lanes
+        while differing:
+            direction = lowest_bit(differing) >> 4
+            differing &= ~(<uint64_t>0xFFFF << 16 * direction)
+            clear[direction] = without(clear[direction], only(bit))
+            child += write_child(search, scene, mover, end_at(cut, direction), only(bit), others,
+                                 child, n) & (direction != barred)
+    for direction in range(4):
+        child += write_child(search, scene, mover, end_at(lanes, direction), clear[direction],
+                             others, child, n) & (direction != barred)
+    return child
+
+
+cdef inline bint write_child(
+    Search *search, const Scene *scene, int mover, int lane, Cells leads, const int *others,
+    Item *child, int n
+) noexcept nogil:
+    """Returns whether it is worth keeping."""
+    cdef int end = lane & LANE_CELL, kind = search.filter.kind
+    if kind != UNFILTERED:
+        leads = both(leads, either(
+            alive(search, others, n - 1, kind), alive_with(search, end, others, n - 1, kind)))
+    cdef bint is_kept = meet(leads, leads) & (end != scene.cells[mover])
+    child.leads = leads
+    child.key = key_after(search, scene, mover, end, bar_after(search, lane >> 14), n, is_kept)
+    return is_kept
+
+
+cdef int close_general_entries(
+    Search *search, Shard *shard, size_t first, size_t last
+) noexcept nogil:
+    if poll(&search.budget, shard.index == 0) < 0:
+        return -1
+    if make_room(&search.budget, &shard.frontier, last - first) < 0:
+        return -1
+    if search.helpers == 3:
+        return close_each(search, shard, first, last, 3)
+    return close_each(search, shard, first, last, search.helpers)
+
+
+cdef inline int close_each(
+    Search *search, Shard *shard, size_t first, size_t last, int n
+) noexcept nogil:
+    cdef const Entry *entries = entries_of(shard)
+    cdef Cells *sets = sets_of(shard)
+    cdef Scene scene
+    cdef Item item
+    cdef size_t entry
+    cdef int mover
+    for entry in range(first, last):
+        prefetch(sets + entries[entry].previous)
+    for entry in range(first, last):
+        item.key = entries[entry].key
+        item.leads = without(sets[entry], sets[entries[entry].previous])
+        set_scene(search, &scene, item.key, n)
+        if move_general_lead(search, shard, &item, &scene, sets + entry, n) < 0:
+            return -1
+        for mover in range(search.rules.free_helpers, n):
+            if move_to_further_target(search, shard, &item, &scene, mover, n) < 0:
+                return -1
+        push(&shard.frontier, item.key, item.leads)
+        shard.at_goal |= holds_goal(search, &item)
+    return 0
+
+
+cdef inline int put_off(
+    Search *search, Shard *shard, int cost, uint64_t key, Cells leads
+) noexcept nogil:
+    """Have the states stored this many layers from now."""
+    cdef Items *waiting = &shard.waiting[<unsigned>(search.layer + cost) % 3]
+    if make_room(&search.budget, waiting, 1) < 0:
+        return -1
+    push(waiting, key, leads)
+    return 0
+
+
+cdef inline int move_general_lead(
+    Search *search, Shard *shard, Item *item, const Scene *scene, Cells *seen, int n
+) noexcept nogil:
+    cdef const Goal *goal = &search.rules.goals[scene.lead_role]
+    cdef bint keeps_page = not (search.board.large or search.no_rebound or scene.page & 3)
+    cdef Cells fresh = item.leads, in_line = search.rules.bending if keeps_page else all_cells()
+    cdef Cells costs[3]
+    cdef uint64_t lanes
+    cdef Ways ways
+    cdef Walk walk
+    cdef int start, i
+    for i in range(n if keeps_page else 0):
+        add(&in_line, search.board.cross[scene.cells[i]])
+    costs[0], costs[1], costs[2] = no_cells(), no_cells(), no_cells()
+    ways.page, ways.near = scene.page, no_cells()
+    while meet(fresh, fresh):
+        start_walk(&walk, without(fresh, in_line))
+        while walk.used:
+            start = next_cell(&walk)
+            sort_moves(goal, start, search.board.moves[start], costs)
+            shard.states += 1
+        start_walk(&walk, both(fresh, in_line))
+        while walk.used:
+            start, ways.turned = cell_of(search, scene.page, next_cell(&walk)), 0
+            lanes = bent_slide(search, scene.lead_role, start, scene.cells, n, &ways)
+            shard.states += 1
+            if keeps_page:
+                sort_moves(goal, start, cells_at(lanes & ~ALL_HEADINGS), costs)
+            elif sort_onto_pages(
+                    search, shard, item.key, goal, start, lanes, ways.turned, costs) < 0:
+                return -1
+        fresh = without(costs[0], seen[0])
+        add(seen, fresh)
+        add(&item.leads, fresh)
+    if put_off(search, shard, 1, item.key, without(costs[1], seen[0])) < 0:
+        return -1
+    return put_off(search, shard, 2, item.key, without(costs[2], either(costs[1], seen[0])))
+
+
+cdef int sort_onto_pages(
+    Search *search, Shard *shard, uint64_t key, const Goal *goal, int start, uint64_t lanes,
+    int turned, Cells *costs
+) noexcept nogil:
+    """Add the lead's moves from one cell to `costs`, or put off those that leave the page."""
+    cdef int page = page_of(search, key), barred = barred_way(search, key, search.helpers)
+    cdef int role = mode_of(search, page) >> search.rules.role_shift << search.rules.role_shift
+    cdef int direction, end, cost, mode, number, new_page
+    for direction in range(4):
+        end = end_at(lanes, direction) & LANE_CELL
+        if end == start or direction == barred:
+            continue
+        mode = 0 if turned >> direction & 1 else page & 3 & ~axis_of(direction)
+        mode |= role | bar_after(search, end_at(lanes, direction) >> 14) << 2
+        number, cost = number_of(search, end), 1 + goal.potential[end] - goal.potential[start]
+        new_page = page_for(search, number, mode)
+        if new_page == page:
+            add(&costs[cost], only(number & 255))
+        elif put_off(search, shard, cost, on_page(search, key, new_page), only(number & 255)) < 0:
+            return -1
+    return 0
+
+
+cdef inline int move_to_further_target(
+    Search *search, Shard *shard, const Item *item, const Scene *scene, int mover, int n
+) noexcept nogil:
+    cdef const uint16_t *potential = potentials_of(search, scene.ranks[mover])
+    cdef const Item *end = move_general_helper(search, item, scene, mover, shard.batch, n)
+    cdef const Item *child = shard.batch
+    cdef Scene after
+    cdef int cost
+    while child < end:
+        set_scene(search, &after, child.key, n)  # it has a role of its own, so it keeps its field
+        cost = 1 + potential[after.cells[mover]] - potential[scene.cells[mover]]
+        if search.numbered and poll(&search.budget, True) < 0:
+            return -1
+        if put_off(search, shard, cost, child.key, child.leads) < 0:
+            return -1
+        child += 1
+    return 0
