@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from ..model.puzzle import Puzzle
     from ..model.result import Move, Result
+    from ..model.round import Round
     from .inputs import Case
     from .progress import Progress
     from .settings import Settings
@@ -41,11 +42,18 @@ def as_json(fields: dict[str, object], case: Case) -> str:
     return json.dumps({**fields, "source": f"{case.source}:{case.line}", "case": case.number})
 
 
-def drawing(case: Case, result: Result | None) -> str:
-    """The board for the terminal."""
+def drawing(case: Case, result: Result | None, played: Round | None = None) -> str:
+    """The board, to fit the terminal."""
+    from shutil import get_terminal_size
+
     from ..render.terminal import draw_text
 
-    return draw_text(case.puzzle, result, colour=wants_colour())
+    size = {}
+    # Not in a pipe, even with LINES set: any parent process that uses readline exports that.
+    if sys.stdout.isatty():
+        columns, lines = get_terminal_size()
+        size = {"columns": columns, "lines": lines - 1}  # the prompt takes one
+    return draw_text(case.puzzle, result, played, colour=wants_colour(), **size)
 
 
 def wants_colour() -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shutil
 
-from ..render.tiles import draw_tiles
+from ..render.terminal.tiles import draw_tiles
 from .output import wants_colour
 from .settings import EXIT_ANSWERED, Settings
 

@@ -1,1 +1,1 @@
-"""Puzzles and their moves as terminal text or SVG. Nothing here reads text or searches."""
+"""Puzzles and their moves as terminal text or SVG. Nothing here reads input or searches."""

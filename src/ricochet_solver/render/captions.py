@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import re
+
+from ..model.board import Board
 from ..model.cells import Cell
 from ..model.errors import counted
 from ..model.puzzle import Puzzle
-from ..model.result import GAVE_UP, Move, Result
-from .looks import Looks
+from ..model.result import GAVE_UP, Result
+from ..model.round import Round
+from ..model.tiles import tiled_diagonals
+from .looks import Look, Looks
+from .marks import Goal, Printed
 from .names import shown
 
+MOST_LISTED = 24  # marks that a key names one by one
 _TITLE_COLUMNS = 48
 
 
@@ -18,21 +25,51 @@ def title(puzzle: Puzzle) -> str:
 
 
 def goal(puzzle: Puzzle, looks: Looks) -> str:
-    """``Get red to the target at (3, 1) in at most 10 moves.``"""
+    """``Get red to the target at (3, 1) and blue to (0, 0) in at most 10 moves.``"""
     if puzzle.lead is None:
-        text = "Get any robot to the vortex"
+        first = "any robot to the vortex"
     else:
-        text = f"Get {looks[puzzle.lead].name} to the target"
-    text += f" at {place(puzzle.target)}"
+        first = f"{looks[puzzle.lead].name} to the target"
+    errands = [f"{first} at {place(puzzle.target)}"]
+    errands += [f"{looks[robot].name} to {place(cell)}" for robot, cell in puzzle.also.items()]
+    text = f"Get {_listed(errands)}"
     if puzzle.limit is not None:
         text += f" in at most {counted(puzzle.limit, 'move')}"
-    return text + (", turning at least once." if puzzle.rule == "turn" else ".")
+    if puzzle.rule == "turn":
+        who = "the one on the vortex" if puzzle.lead is None else looks[puzzle.lead].name
+        text += f", {who} turning at least once" if puzzle.also else ", turning at least once"
+    return text + ("." if puzzle.rebound else ", with no rebounds.")
 
 
-def outcome(result: Result | None) -> str:
-    """What the search found, or nothing if there was no search."""
-    if result is None:
+def tiles(board: Board) -> str:
+    """The names of the board's tiles, or nothing."""
+    if not board.tiles:
         return ""
+    has_lost = {d[:2] for d in tiled_diagonals(board.tiles)} - {d[:2] for d in board.diagonals}
+    ending = ", without their diagonals." if has_lost else "."
+    return f"Tiles {_listed(list(board.tiles))}, clockwise from the top left{ending}"
+
+
+def goal_label(goal: Goal) -> str:
+    """What a key calls a target in play."""
+    if goal.look is None:
+        return "vortex"
+    label = f"target of {goal.look.name}" if goal.is_further else "target"
+    return f"{label}: {goal.printed.name}" if goal.printed else label
+
+
+def printed_label(printed: Printed) -> str:
+    """What a key calls a printed target that its mark alone does not name."""
+    return f"{printed.name} at {place(printed.cell)}"
+
+
+def diagonal_label(look: Look | None) -> str:
+    """What a key calls a diagonal."""
+    return f"{look.name} passes" if look else "all bounce"
+
+
+def outcome(result: Result) -> str:
+    """What a search found."""
     if result.moves is not None:
         return f"Solved in {counted(len(result.moves), 'move')}"
     verdict, nothing = (
@@ -43,11 +80,36 @@ def outcome(result: Result | None) -> str:
     return verdict
 
 
+def verdict(played: Round, looks: Looks) -> str:
+    """Whether a player's moves solve the puzzle. Nobody has looked for a shorter way."""
+    if fault := played.fault(lambda robot: looks[robot].name.removeprefix("robot ")):
+        return "Not solved: " + re.sub(r"\[(\d+, \d+)\]", r"(\1)", fault)
+    return f"Solved in {counted(len(played.moves), 'move')}, as played"
+
+
+def way_on(result: Result, played: int) -> str:
+    """What a search found after so many moves were played."""
+    if result.length is None:
+        return f"From there: {outcome(result)}"
+    rest = counted(result.length, "move")
+    return f"Shortest way from there: {rest}, {played + result.length} in all"
+
+
 def place(cell: Cell) -> str:
     """``(row, column)``."""
     return f"({cell[0]}, {cell[1]})"
 
 
-def moves_of(result: Result | None) -> tuple[Move, ...]:
-    """The moves to show."""
-    return (result.moves if result else None) or ()
+def move_label(look: Look, direction: str) -> str:
+    """What a list of moves says beside a robot's mark: its name too, if that is only a sign."""
+    return direction if look.typed == look.letter else f"{look.name} {direction}"
+
+
+def words_of(text: str) -> list[str]:
+    """The pieces between which a line may break. A cell such as ``(3, 1)`` is one."""
+    return re.findall(r"\(\d+, \S+|\S+", text)
+
+
+def _listed(items: list[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last

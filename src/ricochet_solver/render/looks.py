@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from .names import shown
+from ..text.moves.plain import write_name
+from ..text.moves.words import robots_called
+from .names import shown, text_width
 
 TARGET_LETTER = "X"
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ0123456789"  # all but the target's
+# For robots that no one letter names. The reader of moves refuses these, rather than skip them.
+_SIGNS = "§†‡¶$£¥¤+~?±÷¢©®"
 _NAME_COLUMNS = 20
 
 
@@ -45,22 +47,32 @@ class Look(NamedTuple):
     """How one robot is drawn. No two robots of a puzzle share a letter or a colour."""
 
     name: str  # safe to show, and fit for a sentence: "red", "robot 1"
-    letter: str
+    letter: str  # one that stands for it in typed moves too, or else a sign
     colour: Colour
+
+    @property
+    def typed(self) -> str:
+        """What to type for this robot in a move."""
+        return self.letter if self.letter.isalnum() else self.name
 
 
 Looks = Mapping[str, Look]
+GAME_LOOKS = {name: Look(name, _GAME_LETTERS[name], GAME_COLOURS[name]) for name in GAME_COLOURS}
 
 
 def robot_looks(robots: Iterable[str]) -> Looks:
     """The look of each robot, by its name and in the same order."""
     names = list(robots)
-    letters, colours = _letters(names), _colours(names)
-    return {name: Look(_called(name), letters[name], colours[name]) for name in names}
+    colours = _colours(names)
+    signs = (sign for sign in _SIGNS if not robots_called(sign, names))
+    return {
+        name: Look(_called(name), _letter(name, names) or next(signs), colours[name])
+        for name in names
+    }
 
 
 def _called(name: str) -> str:
-    return ("robot " if len(name) == 1 else "") + shown(name, _NAME_COLUMNS)
+    return ("robot " if len(name) == 1 else "") + shown(write_name(name), _NAME_COLUMNS)
 
 
 def _colours(names: list[str]) -> dict[str, Colour]:
@@ -71,12 +83,12 @@ def _colours(names: list[str]) -> dict[str, Colour]:
     return colours
 
 
-def _letters(names: list[str]) -> dict[str, str]:
-    """Names of one character choose first, then the game's colours, then the rest."""
-    letters: dict[str, str] = {}
-    for name in sorted(names, key=lambda name: (len(name) > 1, name.lower() not in GAME_COLOURS)):
-        own = unicodedata.normalize("NFKD", name[:_NAME_COLUMNS]).upper()
-        number = name[-1] if name[-1].isdigit() else ""  # robot-1 and robot-2 differ at the end
-        wishes = _GAME_LETTERS.get(name.lower(), number) + own + _LETTERS
-        letters[name] = next(w for w in wishes if w in _LETTERS and w not in letters.values())
-    return letters
+def _letter(name: str, names: list[str]) -> str | None:
+    """A character that the reader of moves takes for this robot, if there is one."""
+    number = name[-1] if name[-1].isdigit() else ""  # robot-1 and robot-2 differ at the end
+    wishes = _GAME_LETTERS.get(name.lower(), number), name[0].upper(), name[0].lower(), name[-1]
+    for wish in wishes:
+        fits = len(wish) == text_width(wish) == 1 and wish.isalnum() and wish != TARGET_LETTER
+        if fits and robots_called(wish, names) == [name]:
+            return wish
+    return None

@@ -8,42 +8,49 @@ from __future__ import annotations
 
 from ...model.puzzle import Puzzle
 from ...model.result import Result
+from ...model.round import Round
 from .. import captions
-from ..looks import robot_looks
+from ..scene import Scene
 from .arrows import draw_arrows, route
-from .board import cell_size, draw_board, draw_pieces
+from .board import cell_size, draw_board
 from .caption import Caption
 from .markup import PAPER, escape, group, tag
 from .numbers import draw_numbers
+from .pieces import draw_pieces, draw_print
 from .symbols import dash_patterns
 
 _FONTS = "Helvetica Neue, Helvetica, Arial, DejaVu Sans, sans-serif"
+# A page may shrink the drawing. To browsers `block-size` is `height`, but CairoSVG takes
+# `height:auto` for no height at all.
+_STYLE = "max-width:100%;block-size:auto"
 _MARGIN = 36
 _NARROWEST_CAPTION, _WIDEST_CAPTION = 400, 720
 
 
-def draw_svg(puzzle: Puzzle, result: Result | None = None) -> str:
-    """The board with its caption, and the numbered moves of a result that starts from it."""
-    looks, moves = robot_looks(puzzle.robots), captions.moves_of(result)
-    dashes = dash_patterns(puzzle, moves)
-    cell = cell_size(puzzle, moves)
-    arrows = route(puzzle, moves, cell)
+def draw_svg(puzzle: Puzzle, result: Result | None = None, played: Round | None = None) -> str:
+    """The board with its caption and numbered moves: those played, and then the result's."""
+    scene = Scene(puzzle, result, played)
+    dashes = dash_patterns(puzzle, scene.moves)
+    cell = cell_size(scene)
+    arrows = route(scene, cell)
     board_width, board_height = cell * puzzle.width, cell * puzzle.height
 
     # A large drawing is shrunk to fit a page, so its words are enlarged to match.
     width = max(board_width, _NARROWEST_CAPTION)
     zoom = max(width / _WIDEST_CAPTION, 1)
     margin = _MARGIN * zoom
-    caption = Caption(puzzle, result, looks, dashes, width / zoom)
+    caption = Caption(scene, dashes, width / zoom)
     board = [
         *draw_board(puzzle, cell, zoom),
-        *draw_arrows(arrows, looks, dashes),
-        *draw_pieces(puzzle, looks, cell),
-        *draw_numbers(puzzle, arrows, looks, cell),
+        *draw_print(scene, cell),
+        *draw_arrows(scene, arrows, dashes),
+        *draw_pieces(scene, cell),
+        *draw_numbers(scene, arrows, cell),
     ]
     page_width = round(width + 2 * margin)
     page_height = round(board_height + caption.height * zoom + 1.6 * margin)
-    summary = captions.title(puzzle), captions.goal(puzzle, looks), captions.outcome(result)
+    summary = [captions.title(puzzle), captions.goal(puzzle, scene.looks)]
+    summary.append(". ".join(part.heading for part in scene.parts))
     parts = [
         tag("title", escape(" ".join(filter(None, summary)))),
         tag("rect", width=page_width, height=page_height, rx=10 * zoom, fill=PAPER),
@@ -59,5 +66,5 @@ def draw_svg(puzzle: Puzzle, result: Result | None = None) -> str:
         viewBox=f"0 0 {page_width} {page_height}",
         role="img",
         font_family=_FONTS,
-        style="max-width:100%;height:auto",
+        style=_STYLE,
     )

@@ -1,19 +1,16 @@
-"""The board in SVG: its scale, floor, coordinates, walls and pieces."""
+"""The board in SVG: its scale, floor, coordinates and walls."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import ceil, sqrt
 
 from ...model.cells import Cell
 from ...model.puzzle import Puzzle
-from ...model.result import Move
-from ..looks import Looks
-from . import symbols
+from ..scene import Scene
 from .lanes import assign_lanes
-from .markup import GREY, INK, Point, path, tag, text
+from .markup import FLOOR, GREY, INK, Point, path, tag, text
 
-_FLOOR = "#faf8f3"
 _GRID = "#dcd8cd"
 _BLOCK = "#5b626c"
 _BOARD_SIDE = 672
@@ -24,11 +21,13 @@ _ROOM_FOR_A_LANE = 11
 _ROOM_FOR_A_NUMBER = 3000
 
 
-def cell_size(puzzle: Puzzle, moves: Sequence[Move]) -> int:
+def cell_size(scene: Scene) -> int:
     """The side of a cell. Lines and numbers keep their size, so a crowded board gets more room."""
+    puzzle, moves = scene.puzzle, scene.moves
+    stretches = [stretch for move in scene.stretches for stretch in move]
     side = max(puzzle.width, puzzle.height)
     usual = min(max(_BOARD_SIDE // side, _SMALLEST_CELL), _LARGEST_CELL)
-    lanes = max((lane.of for lane in assign_lanes(moves)), default=0)
+    lanes = max((lane.of for lane in assign_lanes(stretches)), default=0)
     for_lanes = min(lanes * _ROOM_FOR_A_LANE, _LARGEST_CROWDED_BOARD // side)
     for_numbers = ceil(sqrt(len(moves) * _ROOM_FOR_A_NUMBER / (puzzle.width * puzzle.height)))
     return max(usual, for_lanes, for_numbers)
@@ -49,14 +48,6 @@ def target_side(size: int) -> float:
     return min(2.35 * robot_radius(size), size - 4)
 
 
-def target_tag(puzzle: Puzzle, size: int) -> tuple[Point, float] | None:
-    """The centre and radius of the tag that shows whose the target is when a robot covers it."""
-    if puzzle.target not in puzzle.robots.values():
-        return None
-    (x, y), side = centre(puzzle.target, size), target_side(size)
-    return (x + 0.4 * side, y - 0.4 * side), 0.27 * side
-
-
 def wall_lines(puzzle: Puzzle, size: int) -> Iterator[tuple[Point, Point]]:
     """The two ends of each wall between open cells."""
     for row, column, side in puzzle.walls:
@@ -65,14 +56,14 @@ def wall_lines(puzzle: Puzzle, size: int) -> Iterator[tuple[Point, Point]]:
 
 
 def draw_board(puzzle: Puzzle, size: int, zoom: float) -> Iterator[str]:
-    """All that lies under the arrows. The coordinates are enlarged by ``zoom``."""
+    """The bare board. The coordinates are enlarged by ``zoom``."""
     width, height = puzzle.width * size, puzzle.height * size
     grid = [((x, 0), (x, height)) for x in range(size, width, size)]
     grid += [((0, y), (width, y)) for y in range(size, height, size)]
     blocks = "".join(f"M{c * size},{r * size}h{size}v{size}h-{size}z" for r, c in puzzle.blocks)
     walls = path(*wall_lines(puzzle, size)) + f"M0,0H{width}V{height}H0z"
     thickness = min(max(size / 9, 3.5), 6)
-    yield tag("rect", width=width, height=height, fill=_FLOOR)
+    yield tag("rect", width=width, height=height, fill=FLOOR)
     if grid:
         yield tag("path", d=path(*grid), fill="none", stroke=_GRID)
     if blocks:
@@ -89,21 +80,6 @@ def draw_board(puzzle: Puzzle, size: int, zoom: float) -> Iterator[str]:
         stroke_linejoin="round",
     )
     yield from _coordinates(puzzle, size, zoom)
-
-
-def draw_pieces(puzzle: Puzzle, looks: Looks, size: int) -> Iterator[str]:
-    """The target, and the robots where they start."""
-    lead = None if puzzle.lead is None else looks[puzzle.lead]
-    (x, y), side = centre(puzzle.target, size), target_side(size)
-    yield symbols.target_frame(lead, (x, y), side)
-    for robot, cell in puzzle.robots.items():
-        yield symbols.robot(looks[robot], centre(cell, size), robot_radius(size))
-    if covered := target_tag(puzzle, size):
-        corner, radius = covered
-        yield tag("circle", cx=corner[0], cy=corner[1], r=radius, fill=_FLOOR, stroke=INK)
-        yield symbols.target_face(lead, corner, 2 * radius)
-    else:
-        yield symbols.target_face(lead, (x, y), side)
 
 
 def _coordinates(puzzle: Puzzle, size: int, zoom: float) -> Iterator[str]:

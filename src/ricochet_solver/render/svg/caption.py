@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...model.cells import STEPS
-from ...model.puzzle import Puzzle
-from ...model.result import Move, Result
+from ...model.result import Move
 from .. import captions
 from ..looks import Look, Looks
 from ..names import text_width
-from . import symbols
+from ..scene import Scene
+from . import symbols, targets
 from .arrows import LINE_WIDTH
 from .markup import GREY, INK, Point, group, path, tag, text
 
@@ -19,75 +19,88 @@ _SIZE = 13
 _RADIUS = 9
 _SAMPLE = 36
 _MOVE_WIDTH = 128
+_MARK_AT, _MARK_SIDE = (_RADIUS + 1, 0), 2.2 * _RADIUS
+
+_Entry = tuple[str, float, str]  # in the key: a mark, its width and its words
 
 
 class Caption:
     """The caption's ``parts``, laid out downwards within a width, and the ``height`` they take."""
 
-    def __init__(
-        self,
-        puzzle: Puzzle,
-        result: Result | None,
-        looks: Looks,
-        dashes: Mapping[str, str | None],
-        width: float,
-    ) -> None:
+    def __init__(self, scene: Scene, dashes: Mapping[str, str | None], width: float) -> None:
         self.parts: list[str] = []
         self.height: float = 16
         self._width = width
-        self._paragraph(captions.title(puzzle), 16, bold=True)
-        self._paragraph(captions.goal(puzzle, looks), 14)
+        self._paragraph(captions.title(scene.puzzle), 16, bold=True)
+        self._paragraph(captions.goal(scene.puzzle, scene.looks), 14)
+        self._paragraph(captions.tiles(scene.puzzle.board), _SIZE, fill=GREY)
         self.height += 4
-        self._key(puzzle, looks, dashes)
-        if result is not None:
+        self._key(_pieces(scene, dashes))
+        self._key(_print(scene))
+        for heading, moves in scene.parts:
             rule = path(((0, self.height + 8), (width, self.height + 8)))
             self.parts.append(tag("path", d=rule, stroke=GREY, stroke_opacity=0.35))
             self.height += 16
-            self._paragraph(captions.outcome(result), 14, bold=True)
-            self._move_list(captions.moves_of(result), looks)
+            self._paragraph(heading, 14, bold=True)
+            self._move_list(moves, scene.looks, symbols.badge_width(len(scene.moves)))
 
-    def _paragraph(self, words: str, size: float, bold: bool = False) -> None:
+    def _paragraph(self, words: str, size: float, bold: bool = False, fill: str = INK) -> None:
         room = self._width / size / (1.1 if bold else 1)
         for line in _wrap(words, room):
-            self.parts.append(text(line, (0, self.height + 0.8 * size), size, INK, "start", bold))
+            self.parts.append(text(line, (0, self.height + 0.8 * size), size, fill, "start", bold))
             self.height += 1.6 * size
 
-    def _key(self, puzzle: Puzzle, looks: Looks, dashes: Mapping[str, str | None]) -> None:
-        lead = None if puzzle.lead is None else looks[puzzle.lead]
-        at, side = (_RADIUS + 1, 0), 2.2 * _RADIUS
-        target = symbols.target_frame(lead, at, side) + symbols.target_face(lead, at, side)
-        entries = [(target, 2.0 * _RADIUS, "target" if lead else "vortex")]
-        for robot, look in looks.items():
-            sample = _SAMPLE if robot in dashes else 0
-            line = _line((at, (2 * _RADIUS + sample, 0)), look, dashes[robot]) if sample else ""
-            entries.append(
-                (line + symbols.robot(look, at, _RADIUS), 2 * _RADIUS + sample, look.name)
-            )
+    def _key(self, entries: Iterator[_Entry]) -> None:
         x = 0.0
         for mark, mark_width, name in entries:
             width = mark_width + 8 + _ems(name) * _SIZE
             if x and x + width > self._width:
                 x, self.height = 0, self.height + _ROW
-            label = text(name, (mark_width + 8, 0), _SIZE, INK, "start")
+            size = _SIZE * min(self._width / width, 1)
+            label = text(name, (mark_width + 8, 0), size, INK, "start")
             self.parts.append(group([mark, label], x, self.height + _ROW / 2))
             x += width + 16
-        self.height += _ROW
+        self.height += _ROW if x else 0
 
-    def _move_list(self, moves: Sequence[Move], looks: Looks) -> None:
-        across = int(self._width // _MOVE_WIDTH)
+    def _move_list(self, moves: Sequence[tuple[int, Move]], looks: Looks, indent: float) -> None:
+        labels = [captions.move_label(looks[move.robot], move.direction) for _, move in moves]
+        widest = max([_MOVE_WIDTH, *(indent + 60 + _ems(label) * _SIZE for label in labels)])
+        across = max(int(self._width // widest), 1)
         rows = -(-len(moves) // across)
-        indent = symbols.badge_width(len(moves))
-        for i, move in enumerate(moves):
+        for i, (number, move) in enumerate(moves):
             look = looks[move.robot]
             entry = [
-                symbols.badge(i + 1, look, (indent / 2 + 1, 0)),
+                symbols.badge(number, look, (indent / 2 + 1, 0)),
                 symbols.robot(look, (indent + 17, 0), _RADIUS),
                 _pointer((indent + 39, 0), move.direction),
-                text(move.direction, (indent + 51, 0), _SIZE, INK, "start"),
+                text(labels[i], (indent + 51, 0), _SIZE, INK, "start"),
             ]
             x, y = i // rows * self._width / across, self.height + 4 + (i % rows + 0.5) * _ROW
             self.parts.append(group(entry, x, y))
         self.height += rows * _ROW
+
+
+def _pieces(scene: Scene, dashes: Mapping[str, str | None]) -> Iterator[_Entry]:
+    for goal in scene.goals:
+        mark = targets.frame(goal, _MARK_AT, _MARK_SIDE) + targets.face(goal, _MARK_AT, _MARK_SIDE)
+        yield mark, 2 * _RADIUS, captions.goal_label(goal)
+    for robot, look in scene.looks.items():
+        width = 2 * _RADIUS + (_SAMPLE if robot in dashes else 0)
+        line = _line((_MARK_AT, (width, 0)), look, dashes[robot]) if robot in dashes else ""
+        yield line + symbols.robot(look, _MARK_AT, _RADIUS), width, look.name
+
+
+def _print(scene: Scene) -> Iterator[_Entry]:
+    for look, slant in {mark.look: mark.slant for mark in scene.diagonals}.items():
+        mark = targets.diagonal(slant, look, _MARK_AT, 1.2 * _MARK_SIDE)
+        yield mark, 2 * _RADIUS + 2, captions.diagonal_label(look)
+    drawn = {printed.cell: printed for printed in scene.idle_targets}
+    listed = [it for it in scene.idle_targets if not it.is_the_games or drawn[it.cell] is not it]
+    for printed in listed[: captions.MOST_LISTED]:
+        mark = targets.idle(printed, _MARK_AT, 1.2 * _MARK_SIDE)
+        yield mark, 2 * _RADIUS, captions.printed_label(printed)
+    if unlisted := listed[captions.MOST_LISTED :]:
+        yield "", 0, f"and {len(unlisted)} more"
 
 
 def _line(ends: tuple[Point, Point], look: Look, dashes: str | None) -> str:
@@ -117,14 +130,16 @@ def _em(char: str) -> float:
     return 0.4 if char in " (),.fijlrt" else 0.78 if char.isupper() else 0.64
 
 
-def _wrap(words: str, ems: float) -> list[str]:
-    """Lines of at most this width, broken at a space where there is one."""
-    lines = []
-    while words:
-        end = len(words)
-        while _ems(words[:end]) > ems:
-            space = words.rfind(" ", 1, end)
-            end = space if space > 0 else end - 1
-        lines.append(words[:end])
-        words = words[end:].lstrip()
+def _wrap(sentence: str, ems: float) -> list[str]:
+    """Lines of at most this width, broken between words where that is enough."""
+    lines: list[str] = []
+    for word in captions.words_of(sentence):
+        if lines and _ems(f"{lines[-1]} {word}") <= ems:
+            lines[-1] += f" {word}"
+            continue
+        lines.append("")
+        for char in word:
+            if _ems(lines[-1] + char) > ems:
+                lines.append("")
+            lines[-1] += char
     return lines

@@ -1,4 +1,4 @@
-"""Parallel lanes for the moves that share a stretch of one row or column."""
+"""Parallel lanes for moves that share part of a row or column. A bent move counts as several."""
 
 from __future__ import annotations
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 Point = tuple[float, float]  # x, y
 
 PAPER = "#fff"
+FLOOR = "#faf8f3"
 INK = "#22262c"
 GREY = "#69717c"
 

@@ -8,15 +8,16 @@ from itertools import count, pairwise, product
 from math import cos, dist, pi, sin
 from typing import NamedTuple
 
-from ...model.puzzle import Puzzle
-from ..looks import Looks
-from .arrows import HEAD_LENGTH, Arrow, behind_tip
-from .board import centre, robot_radius, target_side, target_tag, wall_lines
+from ..scene import Scene
+from .arrows import HEAD_LENGTH, Arrow, behind_tip, by_move
+from .board import centre, robot_radius, target_side, wall_lines
 from .markup import Point, path, tag
+from .pieces import corner_tags
 from .symbols import BADGE_HEIGHT, badge, badge_width
 
 # What a badge pays for each thing that it hides, in pixels away from the best spot on its arrow.
-_LINE, _WALL, _OFF_BOARD, _NEVER = 240, 400, 500_000, 1_000_000
+_LINE, _WALL, _MARK, _OFF_BOARD, _NEVER = 240, 400, 1000, 500_000, 1_000_000
+_LATER_STRETCH = 100
 _OVERHANG = 8
 _STEP = 3
 _FARTHEST_ALONG = 400
@@ -65,16 +66,20 @@ class _Clutter:
         return hidden + (0 if self._bounds.holds(box) else _OFF_BOARD)
 
 
-def draw_numbers(puzzle: Puzzle, arrows: Sequence[Arrow], looks: Looks, size: int) -> Iterator[str]:
-    """A badge for each arrow. One that does not fit on its arrow is tied to it by a thread."""
-    clutter = _clutter(puzzle, arrows, size)
+def draw_numbers(scene: Scene, arrows: Sequence[Arrow], size: int) -> Iterator[str]:
+    """A badge for each move. One that does not fit on its arrows is tied to them by a thread."""
+    clutter = _clutter(scene, arrows, size)
     badges = {}
-    # Short arrows have the fewest spots to choose from, so they choose first.
-    for number, arrow in sorted(enumerate(arrows, 1), key=lambda it: dist(it[1].tail, it[1].tip)):
-        look = looks[arrow.move.robot]
-        spot = _spot_on(arrow, number, clutter)
-        if spot is None:
-            knot = behind_tip(arrow, 0.7 * HEAD_LENGTH)
+    # Short moves have the fewest spots to choose from, so they choose first.
+    for way in sorted(by_move(arrows), key=lambda way: sum(dist(a.tail, a.tip) for a in way)):
+        number, look = way[0].number, scene.looks[way[0].stretch.robot]
+        cost, spot = min(
+            (cost + _LATER_STRETCH * (arrow is not way[0]), spot)
+            for arrow in way
+            for cost, spot in _spots_on(arrow, clutter)
+        )
+        if cost >= _OFF_BOARD:
+            knot = behind_tip(way[-1], 0.7 * HEAD_LENGTH)
             spot = _spot_near(knot, number, clutter)
             clutter.add(_Box.around(knot, spot, 0), _LINE)
             yield tag("path", d=path((knot, spot)), stroke=look.colour.line)
@@ -83,25 +88,29 @@ def draw_numbers(puzzle: Puzzle, arrows: Sequence[Arrow], looks: Looks, size: in
     yield from (badges[number] for number in sorted(badges))
 
 
-def _clutter(puzzle: Puzzle, arrows: Sequence[Arrow], size: int) -> _Clutter:
+def _clutter(scene: Scene, arrows: Sequence[Arrow], size: int) -> _Clutter:
+    puzzle = scene.puzzle
     width, height = puzzle.width * size, puzzle.height * size
     clutter = _Clutter(_Box.around((0, 0), (width, height), _OVERHANG))
     if not arrows:
         return clutter
     pieces = [(cell, robot_radius(size), _NEVER) for cell in puzzle.robots.values()]
-    pieces.append((puzzle.target, target_side(size) / 2, _NEVER))
+    pieces += [(goal.cell, target_side(size) / 2, _NEVER) for goal in scene.goals]
+    pieces += [(mark.cell, size / 2 - 2, _MARK) for mark in scene.diagonals]
+    pieces += [(mark.cell, robot_radius(size), _MARK) for mark in scene.idle_targets]
     pieces += [(cell, size / 2, _WALL) for cell in puzzle.blocks]
     for cell, radius, cost in pieces:
         clutter.add(_Box.around(centre(cell, size), centre(cell, size), radius), cost)
-    if covered := target_tag(puzzle, size):
-        clutter.add(_Box.around(covered[0], covered[0], covered[1]), _NEVER)
+    for at, radius, _ in corner_tags(scene, size):
+        clutter.add(_Box.around(at, at, radius), _NEVER)
     corners = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
     for ends in (*wall_lines(puzzle, size), *pairwise(corners)):
         clutter.add(_Box.around(*ends, 0), _WALL)
     for arrow in arrows:
         clutter.add(_Box.around(arrow.tail, arrow.end, 1), _LINE)
-        head = behind_tip(arrow, HEAD_LENGTH / 2)
-        clutter.add(_Box.around(head, head, HEAD_LENGTH / 2 - 1), _NEVER)
+        if arrow.has_head:
+            head = behind_tip(arrow, HEAD_LENGTH / 2)
+            clutter.add(_Box.around(head, head, HEAD_LENGTH / 2 - 1), _NEVER)
     return clutter
 
 
@@ -110,19 +119,13 @@ def _badge_box(number: int, at: Point) -> _Box:
     return _Box(at[0] - across, at[1] - down, at[0] + across, at[1] + down)
 
 
-def _spot_on(arrow: Arrow, number: int, clutter: _Clutter) -> Point | None:
-    """The best spot on the arrow, which is soon after its start, if any hides nothing vital."""
+def _spots_on(arrow: Arrow, clutter: _Clutter) -> Iterator[tuple[float, Point]]:
+    """Spots along the arrow with their costs, which are least soon after its start."""
     length = dist(arrow.tail, arrow.tip)
     ideal = min(_FROM_TAIL, (length - HEAD_LENGTH) / 2)
-    spots = {
-        along: behind_tip(arrow, length - along)
-        for along in range(0, int(min(length, _FARTHEST_ALONG)) + 1, _STEP)
-    }
-    cost, spot = min(
-        (clutter.cost(_badge_box(number, spot)) + abs(along - ideal), spot)
-        for along, spot in spots.items()
-    )
-    return spot if cost < _OFF_BOARD else None
+    for along in range(0, int(min(length, _FARTHEST_ALONG)) + 1, _STEP):
+        spot = behind_tip(arrow, length - along)
+        yield clutter.cost(_badge_box(arrow.number, spot)) + abs(along - ideal), spot
 
 
 def _spot_near(knot: Point, number: int, clutter: _Clutter) -> Point:

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import textwrap
 
-from ..model.board import Board
-from ..model.goal import VORTEX
-from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
+from ...model.board import Board
+from ...model.tiles import CENTRE, SIDE, Tile, all_tiles
+from ..looks import GAME_LOOKS
+from ..marks import printed_mark
+from . import pieces
 from .canvas import BOLD, Canvas, Span, chip, paint
-from .looks import robot_looks
 
 _TILE_SIDE = SIDE // 2
 _PITCH = 4
 _TILE_COLUMNS = _PITCH * _TILE_SIDE + 1
 _GUTTER = 4
-_SHAPES = {"circle": "●", "triangle": "▲", "square": "■", "hexagon": "◆"}
-_LOOKS = robot_looks(("red", "green", "blue", "yellow"))
-_VORTEX_MARK = " @ ", f"{BOLD};7"
+_LOOKS = {name: GAME_LOOKS[name] for name in ("red", "green", "blue", "yellow")}
 _NOTES = (
     "Turn each tile so that the board's centre (▒) is at its bottom right to find it here. "
     "Name a board's four tiles clockwise from the north-west.",
-    "Tiles 1D-4D have diagonal barriers, which are not drawn and are ignored.",
+    "Tiles 1D-4D have diagonals, such as G╱: the robot of that colour passes, and others bounce.",
 )
 
 
@@ -40,24 +39,21 @@ def draw_tiles(*, colour: bool, columns: int = 80) -> str:
 def _picture(tile: Tile, digit: int) -> list[list[Span]]:
     # On a board of full size, the tile's two inner edges stay open.
     canvas = Canvas(Board(SIDE, SIDE, CENTRE[:1], tile.walls), _TILE_SIDE, _TILE_SIDE, _PITCH)
-    for target, cell in tile.targets.items():
-        line, column = canvas.centre(cell)
-        canvas.write((line, column - 1), *_mark(target))
+    marks = {
+        cell: pieces.printed(printed_mark(name, cell, _LOOKS), stands_out=True)
+        for name, cell in tile.targets.items()
+    }
+    for row, column, slant, robot in tile.diagonals:
+        marks[row, column] = pieces.diagonal(slant, _LOOKS.get(robot or ""))
+    canvas.place(marks)
     note = f"  ({digit:X} in a game ID)".ljust(_TILE_COLUMNS - len(tile.name))
     return [[(tile.name, BOLD), (note, "")], *canvas.lines]
 
 
-def _mark(target: str) -> Span:
-    if target == VORTEX:
-        return _VORTEX_MARK
-    colour, shape = target.split()
-    return f"{_LOOKS[colour].letter}{_SHAPES[shape]} ", chip(_LOOKS[colour].colour)
-
-
 def _key(columns: int) -> list[list[Span]]:
     marks = [(f" {look.letter} ", chip(look.colour)) for look in _LOOKS.values()]
-    marks += [(f" {symbol} ", "") for symbol in _SHAPES.values()]
-    entries = list(zip([*marks, _VORTEX_MARK], [*_LOOKS, *_SHAPES, VORTEX], strict=True))
+    marks += [(f" {symbol} ", "") for symbol in pieces.SHAPES.values()]
+    entries = list(zip(marks, [*_LOOKS, *pieces.SHAPES], strict=True))
     pitch = 14
     across = min(columns // pitch, len(_LOOKS))
     lines = [

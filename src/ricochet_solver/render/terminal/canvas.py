@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby, pairwise, product
 
-from ..model.board import Board
-from ..model.cells import DIRECTIONS, SIDES, STEPS, Cell
-from .looks import Colour
+from ...model.board import Board
+from ...model.cells import DIRECTIONS, SIDES, STEPS, Cell, cell_ahead
+from ..looks import Colour
 
 Spot = tuple[int, int]  # a character's line and column
 Span = tuple[str, str]  # text, and the parameters of its SGR escape
+Line = list[Span]
 
 BOLD = "1"
 FAINT = "38;5;244"
@@ -20,6 +21,7 @@ HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 LIGHT = " │─╰││╭├─╯─┴╮┤┬┼"
 _SIDE_OF_STEP = {STEPS[direction]: SIDES[direction] for direction in DIRECTIONS}
 _BLOCK = "▒"
+_FLOOR, _CEILING = "▁", "▔"
 
 
 def ink(colour: Colour) -> str:
@@ -34,7 +36,9 @@ def chip(colour: Colour) -> str:
 
 def paint(spans: Iterable[Span], colour: bool) -> str:
     """One line of output."""
-    parts = []
+    parts, spans = [], list(spans)
+    while spans and spans[-1][0].isspace():
+        spans.pop()
     for style, run in groupby(spans, key=lambda span: span[1]):
         text = "".join(text for text, _ in run)
         parts.append(f"\x1b[{style}m{text}\x1b[0m" if colour and style else text)
@@ -68,23 +72,18 @@ class Canvas:
         ┗━━━━━━━┻━━━┛       ┗━━━┻━┛
     """
 
+    rows_apart = 2  # the lines from one cell to the next
+
     def __init__(self, board: Board, rows: int, columns: int, pitch: int) -> None:
         self.pitch = pitch
-        self.height, self.width = 2 * rows + 1, pitch * columns + 1
-        self.lines: list[list[Span]] = [[(" ", "")] * self.width for _ in range(self.height)]
+        self.height, self.width = self.rows_apart * (rows - 1) + 3, pitch * columns + 1
+        self.lines: list[Line] = [[(" ", "")] * self.width for _ in range(self.height)]
         self._taken: set[Spot] = set()
-        walls = []
-        for cell in product(range(rows), range(columns)):
-            self._draw_floor(board, cell)
-            for side in DIRECTIONS:
-                if _has_outline(board, cell, side):
-                    walls.append(self._edge(cell, side))
-        for spot, sides in junctions(walls).items():
-            self.write(spot, HEAVY[sides], "")
+        self._draw_board(board, list(product(range(rows), range(columns))))
 
     def centre(self, cell: Cell) -> Spot:
         """The spot in the middle of a cell."""
-        return 2 * cell[0] + 1, self.pitch * cell[1] + self.pitch // 2
+        return self.rows_apart * cell[0] + 1, self.pitch * cell[1] + self.pitch // 2
 
     def is_free(self, spot: Spot, length: int = 1) -> bool:
         """Whether text of this length fits here, over nothing but underlay."""
@@ -103,6 +102,28 @@ class Canvas:
         if spot not in self._taken:
             self.lines[spot[0]][spot[1]] = char, style
 
+    def place(self, marks: Mapping[Cell, Span]) -> None:
+        """Put a mark of three characters, spaces aside, on each of these cells."""
+        for cell, (text, style) in marks.items():
+            line, column = self.centre(cell)
+            self.write((line, column), text[1], style)
+        for cell, (text, style) in marks.items():
+            line, column = self.centre(cell)
+            for offset, char in enumerate(text, -1):
+                spot = line, column + offset
+                if self.is_free(spot):  # in a narrow cell, a wall beats a bracket
+                    (self.underlay if char == " " else self.write)(spot, char, style)
+
+    def _draw_board(self, board: Board, cells: list[Cell]) -> None:
+        walls = []
+        for cell in cells:
+            self._draw_floor(board, cell)
+            for side in DIRECTIONS:
+                if _has_outline(board, cell, side):
+                    walls.append(self._edge(cell, side))
+        for spot, sides in junctions(walls).items():
+            self.write(spot, HEAVY[sides], "")
+
     def _draw_floor(self, board: Board, cell: Cell) -> None:
         line, column = self.centre(cell)
         if board.is_block(cell):  # the gaps too, so that neighbouring blocks merge
@@ -118,6 +139,53 @@ class Canvas:
         if down:
             return spots_between((line + down, column - half), (line + down, column + half))
         return spots_between((line - 1, column + right * half), (line + 1, column + right * half))
+
+
+class FlatCanvas(Canvas):
+    """A board in a line a row. A wall between rows is drawn in a cell that has room for it::
+
+     ▁▁▁▁▁▁▁▁▁▁▁
+    ┃▁▁▁  · ┃(R)┃
+    ┃ ·   ·  ▔▔▔┃
+     ▔▔▔▔▔▔▔▔▔▔▔
+    """
+
+    rows_apart = 1
+
+    def __init__(self, board: Board) -> None:
+        self._floors = {(row, column) for row, column, side in board.walls if side == "down"}
+        super().__init__(board, board.height, board.width, 4)
+
+    def place(self, marks: Mapping[Cell, Span]) -> None:
+        """Put the marks, and then the walls between rows around them."""
+        super().place(marks)
+        for cell in self._floors:
+            below = cell_ahead(cell, "down")
+            if cell in marks and below not in marks and below not in self._floors:
+                self._rule(below, _CEILING)
+            else:
+                self._rule(cell, _FLOOR)
+
+    def _rule(self, cell: Cell, char: str) -> None:
+        """The middle gives way to a trail, and only a mark's brackets give way to the wall."""
+        line, column = self.centre(cell)
+        self.underlay((line, column), char, "")
+        sides = [(line, column - 1), (line, column + 1)]
+        for spot in list(filter(self.is_free, sides)) or sides:
+            self.write(spot, char, "")
+
+    def _draw_board(self, board: Board, cells: list[Cell]) -> None:
+        self.write((0, 1), _FLOOR * (self.width - 2), "")
+        self.write((self.height - 1, 1), _CEILING * (self.width - 2), "")
+        for cell in cells:
+            line, column = self.centre(cell)
+            if board.is_block(cell):
+                self.write((line, column - 2), _BLOCK * 5, FAINT)
+            else:
+                self.underlay((line, column), "·", FAINT)
+        for cell, side in product(cells, ("left", "right")):
+            if _has_outline(board, cell, side):
+                self.write(self._edge(cell, side)[1], "┃", "")
 
 
 def _has_outline(board: Board, cell: Cell, side: str) -> bool:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from ..model.result import Move
+from ...model.result import Move
+from ..scene import Scene
 from .canvas import BOLD, LIGHT, Canvas, Spot, ink, junctions, spots_between
-from .looks import Looks
 
 _HEADS = {"up": "▲", "right": "►", "down": "▼", "left": "◄"}
 _STOP = "○"
@@ -15,7 +15,7 @@ _CORNERS = "╭╮╯╰"
 _HIDING_A_JUNCTION, _BESIDE_THE_TRAIL = 12, 1000
 
 
-def draw_trails(canvas: Canvas, moves: Sequence[Move], looks: Looks) -> list[int]:
+def draw_trails(canvas: Canvas, scene: Scene) -> list[int]:
     """Draw the moves around the robots. Returns the numbers for which there was no room.
 
     A move's label is as near its end as there is room. A stop that is not a corner has a ring::
@@ -24,12 +24,16 @@ def draw_trails(canvas: Canvas, moves: Sequence[Move], looks: Looks) -> list[int
                   2▼
         ○◄3────────╯
     """
-    trails = [spots_between(canvas.centre(move.start), canvas.centre(move.end)) for move in moves]
-    styles = [ink(looks[move.robot].colour) for move in moves]
+    ways = [
+        [spots_between(canvas.centre(it.start), canvas.centre(it.end)) for it in stretches]
+        for stretches in scene.stretches
+    ]
+    styles = [ink(scene.looks[move.robot].colour) for move in scene.moves]
+    trails = [[spot for stretch in way for spot in stretch] for way in ways]
     glyphs = {spot: LIGHT[sides] for spot, sides in junctions(trails).items()}
     for trail, style in zip(trails, styles, strict=True):
         for spot in trail:
-            canvas.underlay(spot, glyphs[spot], style)
+            canvas.underlay(spot, glyphs.setdefault(spot, _STOP), style)
     for (*_, stop), style in zip(trails, styles, strict=True):
         if glyphs[stop] not in _CORNERS:
             glyphs[stop] = _STOP
@@ -37,10 +41,12 @@ def draw_trails(canvas: Canvas, moves: Sequence[Move], looks: Looks) -> list[int
 
     unnumbered = []
     # Short moves have the fewest places to choose from, so they choose first.
-    for i in sorted(range(len(moves)), key=lambda i: len(trails[i])):
+    for i in sorted(range(len(ways)), key=lambda i: len(trails[i])):
         labels = [
             (cost + _hiding_cost(glyphs, spot, text), spot, text)
-            for cost, spot, text in _labels(i + 1, moves[i].direction, trails[i])
+            for cost, spot, text in _labels(
+                i + 1, scene.stretches[i], ways[i], canvas.rows_apart > 1
+            )
             if _fits(canvas, spot, text)
         ]
         if labels:
@@ -51,10 +57,15 @@ def draw_trails(canvas: Canvas, moves: Sequence[Move], looks: Looks) -> list[int
     return sorted(unnumbered)
 
 
-def _labels(number: int, direction: str, trail: list[Spot]) -> Iterator[tuple[int, Spot, str]]:
+def _labels(
+    number: int, stretches: list[Move], way: list[list[Spot]], has_gaps: bool
+) -> Iterator[tuple[int, Spot, str]]:
     """Each way to label a move: its cost, where the text begins, and the text."""
-    digits, head = str(number), _HEADS[direction]
-    for back, (line, column) in enumerate(reversed(trail)):
+    steps = [
+        (it.direction, spot) for it, spots in zip(stretches, way, strict=True) for spot in spots
+    ]
+    for back, (direction, (line, column)) in enumerate(reversed(steps)):
+        digits, head = str(number), _HEADS[direction]
         head_last = (column - len(digits), digits + head)
         head_first = (column, head + digits)
         if direction in ("up", "down"):
@@ -62,8 +73,8 @@ def _labels(number: int, direction: str, trail: list[Spot]) -> Iterator[tuple[in
         else:
             first, text = head_last if direction == "right" else head_first
             yield back, (line, first), text
-            yield back + _BESIDE_THE_TRAIL, (line - 1, first), text
-            yield back + _BESIDE_THE_TRAIL, (line + 1, first), text
+            for gap in (line - 1, line + 1) if has_gaps else ():
+                yield back + _BESIDE_THE_TRAIL, (gap, first), text
 
 
 def _fits(canvas: Canvas, spot: Spot, text: str) -> bool:
