@@ -36,6 +36,7 @@ include "rules/bends.pxi"
 include "rules/keys.pxi"
 include "rules/roles.pxi"
 include "rules/moves.pxi"
+include "rules/bent_endings.pxi"
 include "rules/undo.pxi"
 
 # The search.

@@ -20,7 +20,8 @@ cdef int look_for_endings(Search *search, size_t frontier) noexcept nogil:
         if slacks >= min(search.bound - search.layer + 1, most):
             break
         slacks = max(slacks + 1, <int>FEWEST_SLACKS)
-        if extend_duet(search, slacks) < 0:
+        if (build_bent_endings(search) if search.task.diagonals != NULL
+                else extend_duet(search, slacks)) < 0:
             return -1
     return 0
 
@@ -28,6 +29,12 @@ cdef int look_for_endings(Search *search, size_t frontier) noexcept nogil:
 cdef inline bint is_settled(const Search *search) noexcept nogil:
     """Whether no further layer can hold a solution that is of interest."""
     return search.layer >= search.bound or search.at_least > search.bound
+
+
+cdef inline const uint16_t *lead_potentials(const Search *search) noexcept nogil:
+    if search.general:
+        return potentials_of(search, search.rules.first_role)
+    return search.goal.potential
 
 
 cdef inline Cells can_end(
@@ -122,7 +129,7 @@ cdef bint try_candidate(Search *search, const Candidate *candidate) noexcept nog
                     on_page(search, candidate.item.key, 0), lead, page, search.layer)
                 search.ending_length = length
                 memcpy(search.ending, steps, length * sizeof(Step))
-                search.shortest = search.layer - search.goal.potential[lead] + length
+                search.shortest = search.layer - lead_potentials(search)[lead] + length
                 return True
     return False
 
@@ -133,21 +140,23 @@ cdef int play_ending(
 ) noexcept nogil:
     """Follow the tables with real moves. Returns the number of steps written, or -1."""
     cdef int lead = search.helpers, turn, mover, start, end, direction, left, length, was_barred
-    cdef uint64_t ends
+    cdef int lead_role = search.rules.first_role, role
+    cdef uint64_t lanes
     if robots[lead] == search.task.target:
         return 0
     effort[0] -= 1
     for turn in range(2 if effort[0] > 0 else 0):
         mover = partner if turn else lead
         start, was_barred = robots[mover], barred[mover]
-        ends = slide(&search.board, start, robots, lead + 1)
+        role = search.rules.ranks[lead_role][mover] if turn else lead_role
+        lanes = slide_among(search, role, robots, lead + 1, mover)
         for direction in range(4):
-            end = end_at(ends, direction)
+            end = end_at(lanes, direction) & LANE_CELL
             left = slack - 1
             if mover == lead:
-                left -= search.goal.potential[end] - search.goal.potential[start]
+                left -= lead_potentials(search)[end] - lead_potentials(search)[start]
             robots[mover], length = end, -1
-            barred[mover] = direction ^ 2 if search.no_rebound else NONE
+            barred[mover] = bar_after(search, end_at(lanes, direction) >> 14) - 1
             if end != start and left >= 0 and direction != was_barred:
                 if has(can_end(search, left, robots + partner, 1), robots[lead]):
                     length = play_ending(search, robots, barred, partner, left, steps + 1, effort)

@@ -9,9 +9,12 @@ cdef int affordable_slacks(const Search *search, size_t frontier) noexcept nogil
     cdef double cost = search.tuning.duet_cost * search.board.count
     if search.board.large or search.helpers == 0 or frontier < FEWEST_SLACKS * cost:
         return 0
-    # The tables know only straight slides and the lead's potential, and are looked up by cells.
-    if search.general and (search.task.diagonals or search.task.has_also or search.numbered):
+    # The tables know one lead's potential and no other, and are looked up by cells.
+    if search.general and (
+            search.task.has_also or search.numbered or search.mode_bits > search.rules.role_shift):
         return 0
+    if search.task.diagonals != NULL:
+        return FEWEST_SLACKS * (frontier >= BENT_TABLE_COST * cost)
     return MAX_SLACK if frontier >= MAX_SLACK * cost else <int>(frontier / cost)
 
 
@@ -20,8 +23,8 @@ cdef int choose_filter(Search *search, size_t frontier) noexcept nogil:
     cdef Bounds *bounds = &search.bounds
     cdef int slack = search.bound - search.layer
     cdef double size = search.board.count * search.board.count
-    if slack >= bounds.duet_slacks:
-        return 0
+    if slack >= bounds.duet_slacks or search.task.diagonals != NULL:
+        return 0  # the bounds are proved for straight slides only
     if search.helpers > 1:
         if not bounds.blocker_slacks and build_last_blocker(search, slack + 1) < 0:
             return -1

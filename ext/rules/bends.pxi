@@ -82,6 +82,20 @@ cdef inline uint64_t bent_slide(
     return lanes
 
 
+cdef uint64_t slide_among(
+    const Search *search, int role, const int *robots, int count, int mover
+) noexcept nogil:
+    """The lanes of one of the robots, in any search. It is not for the hot loops."""
+    cdef int others[MAX_ROBOTS]
+    cdef Ways ways
+    if search.task.diagonals == NULL:
+        return slide(&search.board, robots[mover], robots, count) | STRAIGHT_ON
+    memcpy(others, robots, count * sizeof(int))
+    others[mover] = others[count - 1]
+    ways.page, ways.near, ways.turned = 0, no_cells(), 0
+    return bent_slide(search, role, robots[mover], others, count - 1, &ways)
+
+
 cdef void set_bent_goal(Goal *goal, const Search *search, int role, int target) noexcept nogil:
     """As `set_goal`, for a rook that bounces as this role does, and may stop on a diagonal too.
 

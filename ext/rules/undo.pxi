@@ -78,24 +78,16 @@ cdef bint has_rebound(const Search *search) noexcept nogil:
     cdef const Step *step = <Step *>search.path.data
     cdef int cells[MAX_ROBOTS]
     cdef int headings[MAX_ROBOTS]
-    cdef int others[MAX_ROBOTS]
-    cdef int n = task.robot_count - 1, robot, i
-    cdef Ways ways
+    cdef int robot, i
+    cdef uint64_t lanes
     memcpy(cells, task.robots, sizeof(cells))
     memcpy(headings, task.headings, sizeof(headings))
-    ways.page, ways.near, ways.turned = 0, no_cells(), 0
     for i in range(search.shortest):
         robot = 0
         while cells[robot] != step[i].start:
             robot += 1
         if headings[robot] == step[i].direction ^ 2:
             return True
-        headings[robot] = step[i].direction
-        if task.diagonals != NULL:
-            memcpy(others, cells, sizeof(cells))
-            others[robot] = others[n]
-            headings[robot] = end_at(bent_slide(
-                search, search.rules.role[robot], cells[robot], others, n, &ways),
-                step[i].direction) >> 14
-        cells[robot] = step[i].end
+        lanes = slide_among(search, search.rules.role[robot], cells, task.robot_count, robot)
+        cells[robot], headings[robot] = step[i].end, end_at(lanes, step[i].direction) >> 14
     return False
