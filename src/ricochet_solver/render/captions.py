@@ -100,11 +100,6 @@ def place(cell: Cell) -> str:
     return f"({cell[0]}, {cell[1]})"
 
 
-def move_label(look: Look, direction: str) -> str:
-    """What a list of moves says beside a robot's mark: its name too, if that is only a sign."""
-    return direction if look.typed == look.letter else f"{look.name} {direction}"
-
-
 def words_of(text: str) -> list[str]:
     """The pieces between which a line may break. A cell such as ``(3, 1)`` is one."""
     return re.findall(r"\(\d+, \S+|\S+", text)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from ..text.moves.plain import write_name
-from ..text.moves.words import robots_called
-from .names import shown, text_width
+from .names import shown
 
 TARGET_LETTER = "X"
-# For robots that no one letter names. The reader of moves refuses these, rather than skip them.
-_SIGNS = "§†‡¶$£¥¤+~?±÷¢©®"
+_SPARE_LETTERS = "ABCFGHIJKMOPQTYZ0123456789"  # none that is typed for a direction
 _NAME_COLUMNS = 20
 
 
@@ -47,32 +45,23 @@ class Look(NamedTuple):
     """How one robot is drawn. No two robots of a puzzle share a letter or a colour."""
 
     name: str  # safe to show, and fit for a sentence: "red", "robot 1"
-    letter: str  # one that stands for it in typed moves too, or else a sign
+    letter: str  # the reader of typed moves takes it for the robot
     colour: Colour
-
-    @property
-    def typed(self) -> str:
-        """What to type for this robot in a move."""
-        return self.letter if self.letter.isalnum() else self.name
 
 
 Looks = Mapping[str, Look]
 GAME_LOOKS = {name: Look(name, _GAME_LETTERS[name], GAME_COLOURS[name]) for name in GAME_COLOURS}
 
 
-def robot_looks(robots: Iterable[str]) -> Looks:
-    """The look of each robot, by its name and in the same order."""
+def robot_looks(robots: Iterable[str], spell: Callable[[str], str] = str) -> Looks:
+    """The look of each robot, by its name and in the same order. ``spell`` writes a name."""
     names = list(robots)
-    colours = _colours(names)
-    signs = (sign for sign in _SIGNS if not robots_called(sign, names))
-    return {
-        name: Look(_called(name), _letter(name, names) or next(signs), colours[name])
-        for name in names
-    }
+    letters, colours = _letters(names), _colours(names)
+    return {name: Look(_called(name, spell), letters[name], colours[name]) for name in names}
 
 
-def _called(name: str) -> str:
-    return ("robot " if len(name) == 1 else "") + shown(write_name(name), _NAME_COLUMNS)
+def _called(name: str, spell: Callable[[str], str]) -> str:
+    return ("robot " if len(name) == 1 else "") + shown(spell(name), _NAME_COLUMNS)
 
 
 def _colours(names: list[str]) -> dict[str, Colour]:
@@ -83,12 +72,20 @@ def _colours(names: list[str]) -> dict[str, Colour]:
     return colours
 
 
-def _letter(name: str, names: list[str]) -> str | None:
-    """A character that the reader of moves takes for this robot, if there is one."""
-    number = name[-1] if name[-1].isdigit() else ""  # robot-1 and robot-2 differ at the end
-    wishes = _GAME_LETTERS.get(name.lower(), number), name[0].upper(), name[0].lower(), name[-1]
-    for wish in wishes:
-        fits = len(wish) == text_width(wish) == 1 and wish.isalnum() and wish != TARGET_LETTER
-        if fits and robots_called(wish, names) == [name]:
-            return wish
-    return None
+def _letters(names: list[str]) -> dict[str, str]:
+    """Names of one character choose first, then the game's colours, then the rest."""
+    folded = {name: unicodedata.normalize("NFKC", name).strip().casefold() for name in names}
+    letters: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: (len(name) > 1, name.lower() not in GAME_COLOURS)):
+        # Typed, these would mean another robot: "a" and "robot-a" both answer to A.
+        others = [folded[other] for other in names if other != name]
+        taken = {other.removeprefix("robot").lstrip("-_ ").upper() for other in others} - {name}
+        taken |= {TARGET_LETTER, *letters.values()}
+        own = unicodedata.normalize("NFKD", name[:_NAME_COLUMNS]).upper()
+        taken |= {other[:1].upper() for other in others} - {own[0]}
+        number = name[-1] if name[-1].isdigit() else ""  # robot-1 and robot-2 differ at the end
+        first = _GAME_LETTERS.get(name.lower(), number) + own[0]
+        wishes = [wish for wish in first if wish.isascii() and wish.isalnum()]
+        wishes += [wish for wish in own + _SPARE_LETTERS if wish in _SPARE_LETTERS]
+        letters[name] = next(wish for wish in wishes if wish not in taken)
+    return letters

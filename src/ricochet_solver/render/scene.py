@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..model.puzzle import Puzzle
 from ..model.result import Move, Result
 from ..model.round import Round, slides_of
+from ..text.moves.plain import write_name
 from . import captions
 from .looks import robot_looks
 from .marks import diagonal_marks, target_marks
@@ -32,7 +33,7 @@ class Scene:
         self, puzzle: Puzzle, result: Result | None = None, played: Round | None = None
     ) -> None:
         self.puzzle = puzzle
-        self.looks = robot_looks(puzzle.robots)
+        self.looks = robot_looks(puzzle.robots, write_name)
         self.goals, self.idle_targets = target_marks(puzzle, self.looks)
         self.diagonals = diagonal_marks(puzzle, self.looks)
         self.tile_names = dict(zip(_INNER_CORNERS, puzzle.board.tiles or (), strict=False))

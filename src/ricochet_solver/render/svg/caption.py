@@ -63,9 +63,7 @@ class Caption:
         self.height += _ROW if x else 0
 
     def _move_list(self, moves: Sequence[tuple[int, Move]], looks: Looks, indent: float) -> None:
-        labels = [captions.move_label(looks[move.robot], move.direction) for _, move in moves]
-        widest = max([_MOVE_WIDTH, *(indent + 60 + _ems(label) * _SIZE for label in labels)])
-        across = max(int(self._width // widest), 1)
+        across = int(self._width // _MOVE_WIDTH)
         rows = -(-len(moves) // across)
         for i, (number, move) in enumerate(moves):
             look = looks[move.robot]
@@ -73,7 +71,7 @@ class Caption:
                 symbols.badge(number, look, (indent / 2 + 1, 0)),
                 symbols.robot(look, (indent + 17, 0), _RADIUS),
                 _pointer((indent + 39, 0), move.direction),
-                text(labels[i], (indent + 51, 0), _SIZE, INK, "start"),
+                text(move.direction, (indent + 51, 0), _SIZE, INK, "start"),
             ]
             x, y = i // rows * self._width / across, self.height + 4 + (i % rows + 0.5) * _ROW
             self.parts.append(group(entry, x, y))

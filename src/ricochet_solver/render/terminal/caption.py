@@ -39,7 +39,7 @@ def packed_key(scene: Scene, columns: int) -> list[Line]:
 
 
 def packed_caption(scene: Scene, columns: int) -> list[Line]:
-    """The goal, and moves such as ``3.R↑``, or ``3. 2↑`` where robots have no letters."""
+    """The goal, and moves such as ``3.R↑``, or ``3. 2↑`` where a robot has a digit."""
     lines = paragraph(captions.goal(scene.puzzle, scene.looks), "", columns)
     space = "" if all(look.letter.isalpha() for look in scene.looks.values()) else " "
     for heading, moves in scene.parts:
@@ -47,7 +47,7 @@ def packed_caption(scene: Scene, columns: int) -> list[Line]:
         entries = [last]
         for number, (robot, direction, _, _) in moves:
             look = scene.looks[robot]
-            move = look.typed + _ARROWS[direction], f"{BOLD};{ink(look.colour)}"
+            move = look.letter + _ARROWS[direction], f"{BOLD};{ink(look.colour)}"
             entries.append([(f"{number}.{space}", FAINT), move])
         lines += opening + _flow(entries, columns, 1 + len(space))
     return lines
@@ -102,7 +102,7 @@ def _moves(scene: Scene, part: Part) -> Iterator[Line]:
         yield [
             (f"{number:>{digits}} ", f"{BOLD};{ink(look.colour)}"),
             pieces.robot(look),
-            (f" {_ARROWS[move.direction]} {captions.move_label(look, move.direction):<5} ", ""),
+            (f" {_ARROWS[move.direction]} {move.direction:<5} ", ""),
             (captions.place(move.end), FAINT),
         ]
 
