@@ -17,7 +17,7 @@ cdef enum:
 
 cdef void widen_layout(Search *search) noexcept nogil:
     cdef Rules *rules = &search.rules
-    cdef int bars = BAR_BITS * search.no_rebound, lead, page_bits
+    cdef int bars = BAR_BITS * search.no_rebound, lead, page_bits, bits
     cdef bint roles_differ = False
     rules.first_role = NONE
     for lead in range(search.task.robot_count):
@@ -29,11 +29,12 @@ cdef void widen_layout(Search *search) noexcept nogil:
     rules.role_shift = 2 + bars
     search.mode_bits = rules.role_shift + 3 * roles_differ
     page_bits = search.mode_bits + search.board.large * bit_length(search.pages.sections - 1)
-    search.numbered = search.helpers * (search.cell_bits + bars) + page_bits > search.tuning.key_bits
+    bits = search.helpers * (search.cell_bits + bars) + page_bits
+    search.numbered = bits > search.tuning.key_bits
     rules.bar_shift = NUMBER_BITS if search.numbered else search.helpers * search.cell_bits
     search.page_shift = rules.bar_shift + search.helpers * bars
     page_bits *= search.paged or search.mode_bits > 2  # or else the page is always 0
-    search.paged, search.wide = False, search.page_shift + page_bits > 32
+    search.paged, search.wide = False, search.numbered or search.page_shift + page_bits > 32
     # The moves of robots that have a target can stay within a layer, so they stay within a shard.
     search.owner_mask = (<uint64_t>1 << rules.free_helpers * search.cell_bits) - 1
     if search.numbered:

@@ -29,7 +29,7 @@ cdef int set_rules(Search *search) noexcept nogil:
 
 
 cdef int distance_of(const Search *search, int robot) noexcept nogil:
-    """From its start to its target. No move ends on a diagonal, so one there is met now or never."""
+    """From its start to its target. No move ends on a diagonal, so that is now or never."""
     cdef const Goal *goal = &search.rules.goals[search.rules.role[robot]]
     cdef int distance = goal.rook[search.task.robots[robot]]
     if distance == FAR or (distance and search.rules.diagonals[goal.target]):
