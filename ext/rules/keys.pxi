@@ -34,7 +34,7 @@ cdef void widen_layout(Search *search) noexcept nogil:
     rules.bar_shift = NUMBER_BITS if search.numbered else search.helpers * search.cell_bits
     search.page_shift = rules.bar_shift + search.helpers * bars
     page_bits *= search.paged or search.mode_bits > 2  # or else the page is always 0
-    search.paged, search.wide = False, search.numbered or search.page_shift + page_bits > 32
+    search.wide = search.numbered or search.page_shift + page_bits > 32
     # The moves of robots that have a target can stay within a layer, so they stay within a shard.
     search.owner_mask = (<uint64_t>1 << rules.free_helpers * search.cell_bits) - 1
     if search.numbered:

@@ -65,7 +65,7 @@ cdef int undo_general(
             found = add_parent(search, &before, step, found)
             continue
         before.lead = step.start
-        for owed in range(4):
+        for owed in range(4 if search.paged else 1):  # or else a key has no room for it
             if owed & ~axes == state.mode & 3:
                 before.mode = state.mode >> role_shift << role_shift | bar << 2 | owed
                 found = add_parent(search, &before, step, found)

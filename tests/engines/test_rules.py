@@ -149,6 +149,12 @@ def check_same_solutions(puzzle):
     assert sorted(compiled) == sorted(python)
 
 
+def test_keys_of_just_32_bits_have_no_false_parents():
+    for puzzle in [each for each in boards("diagonals") if len(each.robots) == 5][:20]:
+        ways = [result.moves for result in solutions(puzzle) if replays(puzzle, result)]
+        assert len(set(ways)) == len(list(solutions(puzzle))) > 0
+
+
 def test_the_widest_keys_fit():
     robots = {name: (127 - 9 * i, 127 - i) for i, name in enumerate("abcde")}
     diagonals = [(64, 64 + i, "/", name) for i, name in enumerate(robots)]
