@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from ..model.draft import Draft
     from ..model.round import Round
+    from ..photo.reading import Reading
     from .settings import Settings
 
 STDIN = "<stdin>"
@@ -101,10 +102,24 @@ def replay_argument(puzzle: Puzzle, argument: str) -> Round:
 def _changed(found: Puzzle | Draft, changes: dict[str, Any], source: str, line: int) -> Puzzle:
     from ..text.changes import change
 
+    if reading := getattr(found, "reading", None):
+        _report(reading, changes, source)
+        line = 0  # a photo has none
     try:
         return change(found, **changes)
     except PuzzleError as error:
         raise error.at(line, source) from None
+
+
+def _report(reading: Reading, changes: dict[str, Any], source: str) -> None:
+    """A misread photo gives a confident wrong answer, so this is said in pipes too."""
+    from ..model.game import COLOURS, robot_meant
+    from .progress import complain
+
+    names = (text.rpartition("@")[0].strip() for text in changes.get("robot", ()))
+    settled = [*changes, *(robot_meant(name, COLOURS) for name in names)]
+    for note in (f"read {reading.summary()}", *reading.doubts(settled)):
+        complain(f"{source}: {note}")
 
 
 def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:

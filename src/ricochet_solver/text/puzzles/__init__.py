@@ -7,6 +7,7 @@ import os
 
 from ...model.errors import PuzzleError, quote
 from ...model.puzzle import Puzzle, check_puzzle
+from ..source.encoding import PictureError
 from ..source.lines import Lines
 from .detect import detect, resembles_a_puzzle
 from .table import FORMATS, format_named
@@ -28,7 +29,17 @@ def read_drafts(
     lines = Lines(file, resembles_a_puzzle)
     taken_for, is_empty = None, True
     try:
-        if taken_for := detect(lines, format):
+        if format == "photo":
+            yield 1, _read_photo(file, b"")
+            return
+        try:
+            taken_for = detect(lines, format)
+        except PictureError as picture:
+            if format:
+                raise
+            yield 1, _read_photo(file, picture.head)
+            return
+        if taken_for:
             for found in FORMATS[taken_for].module.read(lines):
                 is_empty = False
                 lines.spent = 0
@@ -46,10 +57,10 @@ def read_drafts(
 def read(
     file: IO[Any], source: str | None, format: str | None = None
 ) -> Iterator[tuple[int, Puzzle]]:
-    """The same, where a bare board is an error."""
+    """The same, where a bare board is an error, and what is unsure is a warning."""
     for line, found in read_drafts(file, source, format):
         try:
-            puzzle = found if isinstance(found, Puzzle) else found.finish()
+            puzzle = found if isinstance(found, Puzzle) else _finished(found, source)
         except PuzzleError as error:
             raise error.at(line, source) from None
         yield line, puzzle
@@ -106,6 +117,28 @@ def write_all(puzzles: Iterable[Puzzle], format: str) -> Iterator[str]:
             raise PuzzleError(f"the {format} format holds only one puzzle: pick it with --case")
         yield f"{between}{dumps(puzzle, format)}\n"
         between = row.between
+
+
+def _read_photo(file: IO[Any], head: bytes) -> Draft:
+    from ...photo import MAX_PHOTO_BYTES, read_photo
+    from ...photo.reading import PhotoDraft
+
+    if isinstance(file.read(0), str):
+        raise PuzzleError("a photo is bytes, not text: open its file in binary mode")
+    data = bytearray(head)
+    while len(data) <= MAX_PHOTO_BYTES and (chunk := file.read(1 << 20)):
+        data += chunk
+    return PhotoDraft(read_photo(bytes(data)))
+
+
+def _finished(draft: Draft, source: str | None) -> Puzzle:
+    puzzle = draft.finish()
+    if reading := getattr(draft, "reading", None):
+        import warnings
+
+        for doubt in reading.doubts():
+            warnings.warn(f"{source or 'the photo'}: {doubt}", stacklevel=4)
+    return puzzle
 
 
 def _load_path(path: str | os.PathLike[str], format: str | None) -> Iterator[Puzzle]:

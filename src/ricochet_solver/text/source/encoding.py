@@ -26,10 +26,34 @@ _NOT_TEXT = {
     b"\xfd7zXZ": "an xz archive",
     b"%PDF-": "a PDF document",
     b"{\\rtf": "a rich text document",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
+}
+_PICTURES = {
+    b"\xff\xd8\xff": "JPEG",
+    b"\x89PNG": "PNG",
+    b"GIF87a": "GIF",
+    b"GIF89a": "GIF",
+    b"II*\0": "TIFF",
+    b"MM\0*": "TIFF",
 }
 _SAMPLE = 4096
+
+
+class PictureError(PuzzleError):
+    """The file is a picture. Whoever can read one takes it from here: ``head`` has been read."""
+
+    head = b""
+
+
+def picture_kind(data: bytes) -> str | None:
+    """The kind of picture that starts with these bytes, if any does."""
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        return "WebP"
+    if data.startswith(b"\0\0") and data[4:8] == b"ftyp":
+        brands = {b"avi": "AVIF", b"hei": "HEIC", b"hev": "HEIC", b"mif": "HEIC", b"msf": "HEIC"}
+        return brands.get(data[8:11])
+    if data.startswith(b"BM") and data[6:10] == bytes(4):
+        return "BMP"
+    return _PICTURES.get(data[:3]) or _PICTURES.get(data[:4]) or _PICTURES.get(data[:6])
 
 
 def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
@@ -57,12 +81,17 @@ def _opening(chunks: Iterator[bytes]) -> bytes:
     data = b""
     for chunk in chunks:
         data += chunk
-        if len(data) >= _SAMPLE or (len(data) >= 8 and (b"\n" in data or b"\r" in data)):
+        enough = 12 if data.startswith(b"RIFF") else 8  # a WebP's size may hold a line end
+        if len(data) >= _SAMPLE or (len(data) >= enough and (b"\n" in data or b"\r" in data)):
             break
     return data
 
 
 def _sniff(data: bytes) -> str:
+    if picture_kind(data):
+        error = PictureError("this is an image, but puzzles must be plain text", 1)
+        error.head = data
+        raise error
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise PuzzleError(f"this is {kind}, but puzzles must be plain text", 1)

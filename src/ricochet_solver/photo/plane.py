@@ -1,0 +1,95 @@
+"""The board's plane. A *view* is the 3 x 3 matrix that takes (column, row), in cells, to pixels."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.tiles import SIDE
+
+Array = NDArray[Any]
+CORNERS = np.array([[0, 0], [SIDE, 0], [SIDE, SIDE], [0, SIDE]], float)
+HALF = SIDE // 2
+ORIGINS = ((0, 0), (HALF, 0), (HALF, HALF), (0, HALF))  # of the tiles
+
+
+def project(view: Array, points: Array) -> Array:
+    """Where the view puts these points."""
+    mapped = points @ view[:, :2].T + view[:, 2]
+    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+
+
+def moved(view: Array, x: float, y: float, scale: float = 1) -> Array:
+    """The view whose origin is this one's (x, y), and whose unit is ``scale`` of its cells."""
+    return np.asarray(view @ np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]]))
+
+
+def clockwise(corners: Array) -> Array:
+    """The corners in order, from the one nearest the picture's top left."""
+    x, y = (corners - corners.mean(axis=0)).T
+    ring = corners[np.argsort(np.arctan2(y, x))]
+    return np.roll(ring, -int(np.argmin(np.hypot(*ring.T))), axis=0)
+
+
+def view_of(corners: Array) -> Array:
+    """The view of a board with these corners, clockwise from that of cell [0, 0]."""
+    return cv2.getPerspectiveTransform(CORNERS.astype(np.float32), corners.astype(np.float32))
+
+
+def straighten(image: Array, view: Array, start: float, cells: float, pixels: int) -> Array:
+    """The square of so many cells from (start, start), seen from above at ``pixels`` a cell."""
+    first, size = start + 0.5 / pixels, round(cells * pixels)
+    return cv2.warpPerspective(
+        image,
+        moved(view, first, first, 1 / pixels),
+        (size, size),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+
+
+def shrunk(image: Array, longest: int) -> Array:
+    """The image with no side longer than that."""
+    scale = longest / max(image.shape[:2])
+    if scale >= 1:
+        return image
+    size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+
+
+def blurred(image: Array, sigma: float) -> Array:
+    """A Gaussian blur."""
+    return cv2.GaussianBlur(image, (0, 0), sigma)
+
+
+def disc(diameter: float) -> Array:
+    """A round kernel, a whole odd number of pixels across."""
+    size = int(diameter) | 1
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (size, size))
+
+
+def by_cell(image: Array, pixels: int) -> Array:
+    """A straightened image as [row, column, y, x]."""
+    cells = len(image) // pixels
+    return image.reshape(cells, pixels, cells, pixels, *image.shape[2:]).swapaxes(1, 2)
+
+
+def camera_of(view: Array, shape: tuple[int, ...]) -> Array:
+    """The camera's column, row and height over the board, in cells.
+
+    Its focal length is the one that makes the cells square, or a phone's if any would.
+    """
+    centred = moved(np.eye(3), -shape[1] / 2, -shape[0] / 2) @ view
+    poses = []
+    for zoom in np.linspace(-0.7, 1.2, 39):
+        focal = 0.85 * max(shape) * np.exp(zoom)
+        across, down, origin = (centred / [[focal], [focal], [1]]).T
+        unit = np.sqrt(np.linalg.norm(across) * np.linalg.norm(down))
+        across, down, origin = across / unit, down / unit, origin / unit
+        skew = np.hypot(across @ down, (across @ across - down @ down) / 2)
+        place = np.linalg.solve(np.column_stack([across, down, np.cross(across, down)]), -origin)
+        poses.append((np.hypot(skew, 0.05 * zoom), place[0], place[1], abs(place[2])))
+    return np.array(min(poses)[1:])
