@@ -49,7 +49,7 @@ def read_cases(settings: Settings, before_wait: Callable[[], None] | None = None
                 number += 1
                 if settings.case in (None, number):
                     if changes or not isinstance(found, Puzzle):
-                        found = _changed(found, changes, source, line)
+                        found = _changed(found, changes, source, line, before_wait)
                     yield Case(found, source, line, number)
                 if settings.case == number:
                     return
@@ -99,10 +99,18 @@ def replay_argument(puzzle: Puzzle, argument: str) -> Round:
         raise
 
 
-def _changed(found: Puzzle | Draft, changes: dict[str, Any], source: str, line: int) -> Puzzle:
+def _changed(
+    found: Puzzle | Draft,
+    changes: dict[str, Any],
+    source: str,
+    line: int,
+    before_note: Callable[[], None] | None,
+) -> Puzzle:
     from ..text.changes import change
 
     if reading := getattr(found, "reading", None):
+        if before_note:
+            before_note()  # which takes the progress bar away
         _report(reading, changes, source)
         line = 0  # a photo has none
     try:
@@ -114,12 +122,14 @@ def _changed(found: Puzzle | Draft, changes: dict[str, Any], source: str, line: 
 def _report(reading: Reading, changes: dict[str, Any], source: str) -> None:
     """A misread photo gives a confident wrong answer, so this is said in pipes too."""
     from ..model.game import COLOURS, robot_meant
-    from .progress import complain
 
     names = (text.rpartition("@")[0].strip() for text in changes.get("robot", ()))
     settled = [*changes, *(robot_meant(name, COLOURS) for name in names)]
-    for note in (f"read {reading.summary()}", *reading.doubts(settled)):
-        complain(f"{source}: {note}")
+    try:
+        for note in (f"read {reading.summary()}", *reading.doubts(settled)) if sys.stderr else ():
+            print(f"ricochet: {printable(source)}: {note}", file=sys.stderr)
+    except OSError:
+        sys.stderr = None  # or Python would try again on its way out, and change the exit status
 
 
 def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:

@@ -102,7 +102,7 @@ def _steps(patch: Array) -> list[tuple[float, Array]]:
     spectrum = cv2.dft(padded)
     power = cv2.mulSpectrums(spectrum, spectrum, 0, conjB=True)
     likeness = np.fft.fftshift(cv2.idft(power, flags=cv2.DFT_REAL_OUTPUT))
-    likeness /= likeness[128, 128] + 1e-6
+    likeness = likeness / (likeness[128, 128] + 1e-6)
     # Stripes, such as the grain of wood, make ridges. Only a lattice makes peaks.
     peaks = likeness - blurred(likeness, 3)
     near = cv2.dilate(peaks, np.ones((3, 3), np.uint8))

@@ -79,7 +79,7 @@ def _thick(mask: Array, width: float) -> Array:
 
 def _middle(patch: Array) -> Array:
     """In cells, as (column, row)."""
-    return np.asarray(np.argwhere(patch).mean(axis=0)[::-1] + 0.5) / PIXELS
+    return np.asarray((np.argwhere(patch).mean(axis=0)[::-1] + 0.5) / PIXELS)
 
 
 def _is_printed(patch: Array, board: Board) -> bool:
