@@ -1,8 +1,8 @@
-"""Work on a checkout. Each command sets up what it needs in .venv; nothing else is touched.
+"""Work on a checkout. Each command sets up what it needs in .venv and node_modules.
 
 python dev.py run [ARGUMENTS]     the `ricochet` command
 python dev.py test [ARGUMENTS]    pytest
-python dev.py lint                ruff, cython-lint and mypy
+python dev.py lint                ruff, cython-lint, mypy, and for the page tsc and Biome
 python dev.py bench [ARGUMENTS]   the benchmark
 python dev.py check address|thread|bounds [ARGUMENTS]    pytest on an instrumented build
 python dev.py wheel               build an sdist and a wheel from it, and try them out
@@ -15,10 +15,13 @@ import subprocess
 import sys
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+MODULES = ROOT / "node_modules"
+PAGE = ROOT / "src" / "ricochet_solver" / "web" / "page"
 SOURCES = ["setup.py", "pyproject.toml", "README.md", "LICENSE", "MANIFEST.in", "ext", "src"]
 SANITIZERS = {"address": "address,undefined", "thread": "thread", "bounds": ""}
 
@@ -61,6 +64,18 @@ def set_up(extras: str = "", build: str = "require") -> None:
     stamp.write_text(" ".join(wanted | {word for word in installed if word.isalpha()}))
 
 
+def set_up_node() -> bool:
+    """Install the tools that check the page, and say whether they are there."""
+    stamp, wanted = MODULES / "installed.txt", (ROOT / "package.json").read_text()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return True
+    npm, options = shutil.which("npm"), ["--no-package-lock", "--no-audit", "--no-fund"]
+    if not npm or subprocess.call([npm, "install", "--loglevel=error", *options], cwd=ROOT):
+        return False
+    stamp.write_text(wanted)
+    return True
+
+
 def run(*arguments: str) -> None:
     set_up(build="auto")
     call(tool("ricochet"), *arguments, cwd=Path.cwd())
@@ -68,6 +83,7 @@ def run(*arguments: str) -> None:
 
 def test(*arguments: str, **variables: str) -> None:
     set_up("test,lint")
+    set_up_node()  # without it, the tests that need axe-core say so
     call(tool("python"), "-m", "pytest", "-q", "-n", "2", *arguments, **variables)
 
 
@@ -77,6 +93,11 @@ def lint() -> None:
     call(tool("ruff"), "format", "--check")
     call(tool("cython-lint"), *sorted((ROOT / "ext").rglob("*.p[xy][dix]")))
     call(tool("mypy"), "--strict", "src")
+    if not set_up_node():
+        sys.exit("checking the page needs Node.js and npm")
+    programs, ending = MODULES / ".bin", ".cmd" if os.name == "nt" else ""
+    call(programs / f"tsc{ending}")
+    call(programs / f"biome{ending}", "check", "--error-on-warnings")
 
 
 def bench(*arguments: str) -> None:
@@ -121,6 +142,14 @@ def copy_sources(folder: Path) -> Path:
     return folder
 
 
+def check_page_is_in(built: Path) -> None:
+    files = {path.relative_to(ROOT / "src").as_posix() for path in PAGE.rglob("[!.]*.*")}
+    with zipfile.ZipFile(built) as archive:
+        if missing := files - set(archive.namelist()):
+            sys.exit(f"{built.name} lacks {', '.join(sorted(missing))}")
+    print(f"{built.name} holds the page's {len(files)} files")
+
+
 def wheel() -> None:
     """Leaves the sdist and the wheel in dist/. On Linux the wheel is repaired by auditwheel."""
     shutil.rmtree(ROOT / "dist", ignore_errors=True)
@@ -134,6 +163,7 @@ def wheel() -> None:
             (built,) = (ROOT / "dist").glob("*.whl")
             call(python, "-m", "auditwheel", "repair", "--wheel-dir", "dist", built)
             built.unlink()
+        check_page_is_in(*(ROOT / "dist").glob("*.whl"))
         tries = [("*.whl", "packed", {})] + [("*.tar.gz", "python", {"CC": "false"})] * linux
         for pattern, engine, variables in tries:
             (file,) = (ROOT / "dist").glob(pattern)

@@ -1,0 +1,95 @@
+// A request that may take long: its progress, and stopping it.
+
+import { counted } from "../game/words.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { ask } from "./server.js";
+import { changed, events, notify } from "./state.js";
+
+export class Search {
+  /** @type {AbortController | null} */
+  #running = null;
+  #began = 0;
+  #progress = { bound: 0, states: 0 };
+  /** Why the last run gave no moves, if it gave none. */
+  outcome = "";
+
+  /** @param {string} doing what the page says while it runs */
+  constructor(doing) {
+    this.doing = doing;
+    events.addEventListener("position", () => this.forget());
+  }
+
+  get isRunning() {
+    return this.#running !== null;
+  }
+
+  /** The reply, or null if it was stopped or failed.
+   * @template T @param {string} name @param {Props} request @returns {Promise<T | null>} */
+  async run(name, request) {
+    this.forget();
+    const running = new AbortController();
+    this.#running = running;
+    this.#began = Date.now();
+    this.#progress = { bound: 0, states: 0 };
+    changed();
+    try {
+      /** @type {T} */
+      const reply = await ask(name, request, running.signal, (progress) => {
+        this.#progress = progress;
+        changed();
+      });
+      return running.signal.aborted ? null : reply;
+    } catch (error) {
+      if (!running.signal.aborted) notify(error);
+      return null;
+    } finally {
+      if (this.#running === running) this.#running = null;
+      setTimeout(changed); // after the caller has taken the reply
+    }
+  }
+
+  /** A shortest way on, or null with the reason in `outcome`.
+   * @param {Props} request @param {string} none what to say if there is no solution */
+  async solve(request, none) {
+    /** @type {Answer | null} */
+    const answer = await this.run("solve", request);
+    if (answer?.status === "no_solution") this.outcome = none;
+    if (answer?.status === "gave_up") {
+      this.outcome = `The search ran out of time or memory. ${unsettled(answer.bound)}`;
+    }
+    return answer?.moves ?? null;
+  }
+
+  forget() {
+    this.#running?.abort();
+    this.#running = null;
+    this.outcome = "";
+  }
+
+  /** Its progress, with a button that stops it. */
+  view() {
+    if (!this.isRunning) return null;
+    const { bound, states } = this.#progress;
+    const facts = [
+      bound > 1 && `at least ${counted(bound, "move")}`,
+      states > 0 && `${states.toLocaleString("en", { notation: "compact" })} positions`,
+      `${Math.floor((Date.now() - this.#began) / 1000)} s`,
+    ];
+    const stop = () => {
+      this.forget();
+      this.outcome = `Stopped. ${unsettled(bound)}`;
+    };
+    return h(
+      "div",
+      { class: "search row" },
+      h("span", { class: "spinner" }),
+      h("p", { class: "grow" }, this.doing, h("small", {}, facts.filter(Boolean).join(" · "))),
+      button("Stop", stop),
+    );
+  }
+}
+
+/** @param {number} bound */
+const unsettled = (bound) =>
+  `There may still be a solution${bound > 1 ? `, of ${bound} moves or more` : ""}.`;

@@ -1,0 +1,109 @@
+// A scene on the position's board.
+
+import { DIRECTIONS, same } from "../game/cells.js";
+import { isOpen, robotsAfter } from "../game/round.js";
+import { called, lookOf, place } from "../game/words.js";
+import { h } from "../ui/dom.js";
+import { drawFloor } from "./floor.js";
+import { gestures } from "./gestures.js";
+import { drawPaths } from "./paths.js";
+import { at, centre, frame, goalMark, paint, robotMark, SIZE, through } from "./symbols.js";
+
+const MARGIN = 4;
+/** A large board has thousands of parts, so its floor is described only when it changes.
+ * @type {{position?: Position, kind?: string, drawn?: Vnode}} */
+let floor = {};
+
+/** @param {Position} position @param {Scene} scene @param {boolean} showsAll the printed targets
+ * @param {View} view which gets the taps */
+export function drawBoard(position, scene, showsAll, view) {
+  const robots = robotsAfter(position, scene.made);
+  const goals = [{ name: position.lead, cell: position.target }, ...position.also];
+  const kind = scene.allTargets ? "face" : showsAll ? "idle" : "";
+  if (floor.position !== position || floor.kind !== kind) {
+    const idle = position.targets.filter(({ cell }) => !goals.some((it) => same(it.cell, cell)));
+    floor = { position, kind, drawn: drawFloor(position, kind ? idle : [], kind) };
+  }
+  const covered = [...robots, ...goals].map(({ cell }) => cell);
+  const [lines, numbers] = drawPaths(position, scene.drawn ?? [], covered, scene.current);
+  const [width, height] = [position.width, position.height].map((n) => n * SIZE + 2 * MARGIN);
+  const places = robots.map(({ name, cell }) => `${called(position, name)} at ${place(cell)}`);
+  return h(
+    "svg",
+    {
+      id: "board",
+      viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
+      css: { "--shape": width / height, "--columns": position.width },
+      role: "img",
+      tabindex: 0,
+      "aria-label": `The board: ${places.join("; ")}; the target at ${place(position.target)}`,
+      ...gestures(view, position),
+    },
+    floor.drawn,
+    drawChip(position),
+    h(
+      "g",
+      {},
+      goals.map(({ name, cell }, i) =>
+        at(cell, frame(lookOf(position, name), i > 0), goalMark(position, cell, name)),
+      ),
+    ),
+    h("g", {}, drawStarts(position, robots)),
+    h("g", {}, lines),
+    h(
+      "g",
+      {},
+      scene.offered?.map((slide) => drawOffer(position, slide)),
+    ),
+    h(
+      "g",
+      { id: "robots" },
+      robots.map((robot) => drawRobot(position, robot, robot.name === scene.selected)),
+    ),
+    h("g", {}, numbers),
+    h("g", {}, scene.over),
+  );
+}
+
+/** @param {Position} position @param {Placed} robot @param {boolean} isSelected */
+const drawRobot = (position, { name, cell }, isSelected) =>
+  h(
+    "g",
+    { css: { translate: `${centre(cell).join("px ")}px` } },
+    isSelected && h("circle", { class: "ring", r: 19.5 }),
+    robotMark(lookOf(position, name)),
+  );
+
+/** As at the table, a marker stays where a robot began. @param {Position} position @param {Placed[]} robots */
+const drawStarts = (position, robots) =>
+  position.robots.map(
+    ({ name, cell }, i) =>
+      !same(cell, robots[i].cell) &&
+      at(cell, h("circle", { class: "piece start", r: 9, css: paint(lookOf(position, name)) })),
+  );
+
+/** As at the table, the chip lies on the centre block. @param {Position} position */
+function drawChip(position) {
+  /** @type {Cell[]} */
+  const middle = [0, 1, 2, 3].map((i) => [7 + (i >> 1), 7 + (i & 1)]);
+  const hasBlock = position.width === 16 && position.height === 16;
+  if (!hasBlock || middle.some((cell) => isOpen(position, cell))) return null;
+  return h(
+    "g",
+    { transform: `translate(${8 * SIZE},${8 * SIZE}) scale(1.3)` },
+    h("circle", { class: "floor", r: 23 }),
+    goalMark(position, position.target, position.lead),
+  );
+}
+
+/** @param {Position} position @param {Slide} slide */
+function drawOffer(position, { robot, stretches, end }) {
+  const points = [stretches[0].from, ...stretches.map(({ to }) => to)].map(centre);
+  const angle = 90 * DIRECTIONS.indexOf(stretches[stretches.length - 1].direction);
+  return h(
+    "g",
+    { class: "piece offer", css: paint(lookOf(position, robot)) },
+    h("path", { class: "way", d: through(points) }),
+    at(end, h("path", { class: "tip", d: "M-8,4 0,-5 8,4", transform: `rotate(${angle})` })),
+  );
+}

@@ -1,0 +1,112 @@
+// Changes to a position. Each gives the keys that differ; the server checks the outcome.
+
+import { isInside, same, turnedWay, wallOn } from "./cells.js";
+import { diagonalOn, isOpen } from "./round.js";
+
+/** @template T @param {T[]} items */
+export const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
+
+/** The printed targets that one of the robots is free to go to. @param {Position} position */
+export function playable({ targets, robots, also }) {
+  const free = robots.filter(({ name }) => !also.some((goal) => goal.name === name));
+  return targets.filter(
+    ({ robot, cell }) =>
+      free.some(({ name }) => name === (robot ?? name)) &&
+      !also.some((goal) => same(goal.cell, cell)),
+  );
+}
+
+/** Any of them, but if possible not one that its robot is on already.
+ * @param {Printed[]} targets @param {Placed[]} robots */
+export function anyTarget(targets, robots) {
+  const isTaken = (/** @type {Printed} */ target) =>
+    robots.some(({ name, cell }) => same(cell, target.cell) && name === (target.robot ?? name));
+  return anyOf(targets.filter((target) => !isTaken(target))) ?? anyOf(targets);
+}
+
+/** @param {Printed} target */
+export const aimedAt = (target) => ({ target: target.cell, lead: target.robot });
+
+/** The cells with nothing on them. @param {Position} position */
+export function emptyCells(position) {
+  const { width, height, robots, target } = position;
+  const taken = [target, ...robots.map(({ cell }) => cell)];
+  /** @type {Cell[]} */
+  const cells = Array.from({ length: width * height }, (_, i) => [(i / width) | 0, i % width]);
+  // DriftingDroids walls the centre in, where tiles block it.
+  const isCentre = (/** @type {Cell} */ cell) => cell.every((at) => at === 7 || at === 8);
+  return cells.filter(
+    (cell) =>
+      isOpen(position, cell) &&
+      !diagonalOn(position, cell) &&
+      !(position.tiles && isCentre(cell)) &&
+      !taken.some((other) => same(other, cell)),
+  );
+}
+
+/** @param {Position} position */
+export function scattered(position) {
+  let { robots } = position;
+  for (const { name, cell } of position.robots) {
+    const free = anyOf(emptyCells({ ...position, robots }));
+    robots = withRobotOn({ ...position, robots }, name, free ?? cell).robots;
+  }
+  return { robots };
+}
+
+/** A robot that is there already changes places with it.
+ * @param {Position} position @param {string} name @param {Cell} cell */
+export function withRobotOn({ robots }, name, cell) {
+  const left = robots.find((robot) => robot.name === name)?.cell ?? cell;
+  const moved = (/** @type {Placed} */ robot) => {
+    if (robot.name === name) return { name, cell };
+    return same(robot.cell, cell) ? { ...robot, cell: left } : robot;
+  };
+  return { robots: robots.map(moved) };
+}
+
+/** Adds the wall, or takes it away. @param {Position} position @param {Cell} cell @param {Direction} side */
+export function withWall({ walls }, cell, side) {
+  const wall = wallOn(cell, side);
+  if (wall[0] < 0 || wall[1] < 0) return {};
+  const others = walls.filter((other) => `${other}` !== `${wall}`);
+  return { walls: others.length < walls.length ? others : [...walls, wall] };
+}
+
+/** Without the blocks, diagonals and printed targets on some cells.
+ * @param {Position} position @param {(cell: Cell) => boolean} isCleared */
+export const cleared = ({ blocks, diagonals, targets }, isCleared) => ({
+  blocks: blocks.filter((cell) => !isCleared(cell)),
+  diagonals: diagonals.filter(([row, column]) => !isCleared([row, column])),
+  targets: targets.filter(({ cell }) => !isCleared(cell)),
+});
+
+/** @param {Position} position @param {number} width @param {number} height */
+export function resized(position, width, height) {
+  const isOff = (/** @type {Cell} */ cell) => !isInside({ ...position, width, height }, cell);
+  const walls = position.walls.filter(([row, column]) => !isOff([row, column]));
+  return { width, height, walls, ...cleared(position, isOff) };
+}
+
+/** Turned clockwise. @param {Position} position @param {number} quarters @returns {Position} */
+export function turned(position, quarters) {
+  if (!quarters) return position;
+  /** @param {Cell | Wall | Diagonal} item @returns {Cell} */
+  const turn = ([row, column]) => [column, position.height - 1 - row];
+  /** @template {Placed} T @param {T[]} items */
+  const turnAll = (items) => items.map((item) => ({ ...item, cell: turn(item.cell) }));
+  /** @type {Position} */
+  const once = {
+    ...position,
+    width: position.height,
+    height: position.width,
+    blocks: position.blocks.map(turn),
+    walls: position.walls.map((wall) => [...turn(wall), turnedWay(wall[2], 1)]),
+    diagonals: position.diagonals.map((it) => [...turn(it), it[2] === "/" ? "\\" : "/", it[3]]),
+    targets: turnAll(position.targets),
+    robots: turnAll(position.robots),
+    also: turnAll(position.also),
+    target: turn(position.target),
+  };
+  return turned(once, quarters - 1);
+}

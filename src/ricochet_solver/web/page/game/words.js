@@ -1,0 +1,47 @@
+// Names and sentences.
+
+import { same } from "./cells.js";
+
+/** @param {number} number @param {string} noun */
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text */
+export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+
+/** @param {string[]} words */
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+/** @param {Floor} floor @param {string | null} robot */
+export const lookOf = (floor, robot) => floor.looks.find((look) => look.robot === robot);
+
+/** @param {Floor} floor @param {string} robot */
+export const called = (floor, robot) => lookOf(floor, robot)?.name ?? robot;
+
+/** @param {Cell} cell */
+export const place = ([row, column]) => `row ${row}, column ${column}`;
+
+/** The printed target that this goal is, if any.
+ * @param {Floor} floor @param {Cell} cell @param {string | null} robot */
+export const printedAt = (floor, cell, robot) =>
+  floor.targets.find((target) => same(target.cell, cell) && target.robot === robot);
+
+/** @param {Position} position */
+export function goalOf(position) {
+  const { target, lead, also } = position;
+  const goals = [{ name: lead, cell: target }, ...also].map(({ name, cell }) => {
+    const printed = printedAt(position, cell, name)?.name ?? (name ? "star" : "vortex");
+    return `${name ? called(position, name) : "any robot"} to the ${printed}`;
+  });
+  return `Get ${listed(goals)}`;
+}
+
+/** The rules in force beyond the plain game's. @param {Position} position */
+export const rulesOf = ({ rule, rebound, limit }) =>
+  [
+    rule === "turn" ? "Must turn" : "",
+    rebound ? "" : "No rebounds",
+    limit === null ? "" : `At most ${counted(limit, "move")}`,
+  ].filter(Boolean);

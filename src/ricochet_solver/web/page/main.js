@@ -1,0 +1,77 @@
+// Start the page: on a link, on what the command was given, where it was left, or on a new deal.
+
+import { openLink } from "./app/position.js";
+import { ask, given } from "./app/server.js";
+import { changed, events, fresh, kept, notify, page, restore, store } from "./app/state.js";
+import { openFile, openText } from "./dialogs/open.js";
+import { sentence } from "./game/words.js";
+import { draw, isForField, onKey, reenter, root } from "./shell.js";
+import { h, patch } from "./ui/dom.js";
+import { FIRST_DEAL } from "./views/deals.js";
+import { tick } from "./views/night/actions.js";
+
+/** The address is then tidied, so that a reload goes on from the stored game. */
+async function linkInAddress() {
+  const text = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname);
+  /** @type {{puzzles: Entry[]} | undefined} */
+  const reply = text ? await ask("open", { text }).catch(complain) : undefined;
+  return reply?.puzzles[0].link;
+}
+
+/** @param {unknown} error @returns {undefined} */
+function complain(error) {
+  notify(error);
+}
+
+/** @param {string | undefined} link */
+async function follow(link) {
+  if (!link || link === page.position.link) return;
+  await openLink(link, () => Object.assign(kept, { view: "play" }));
+}
+
+function listen() {
+  events.addEventListener("position", reenter);
+  events.addEventListener("change", draw);
+  events.addEventListener("change", store);
+  addEventListener("keydown", onKey);
+  addEventListener("hashchange", async () => follow(await linkInAddress()));
+  addEventListener("paste", (event) => {
+    const [file, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text")];
+    if (isForField(event)) return;
+    if (file) openFile(file);
+    else if (text) openText(text);
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    openFile(file);
+  });
+  setInterval(tick, 250);
+}
+
+async function start() {
+  const stored = restore();
+  const [command, catalogue, linked] = await Promise.all([
+    given(),
+    /** @type {Promise<Catalogue>} */ (ask("catalogue", {})),
+    linkInAddress(),
+  ]);
+  Object.assign(page, { catalogue, given: command.puzzles });
+  const wanted = linked ?? (command.run === kept.run ? undefined : command.puzzles[0]?.link);
+  const link = stored ?? wanted;
+  /** @type {Position | undefined} */
+  const position = link ? await ask("position", { link }).catch(complain) : undefined;
+  if (!position) Object.assign(kept, { ...fresh(), settings: kept.settings });
+  page.position = position ?? (await ask("deal", FIRST_DEAL));
+  kept.run = command.run;
+  if (stored) await follow(wanted);
+  listen();
+  changed();
+}
+
+start().catch((error) => {
+  patch(root, h("p", { class: "notice", role: "alert" }, sentence(error.message)));
+});

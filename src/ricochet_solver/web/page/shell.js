@@ -1,0 +1,120 @@
+// The frame round the views: tabs, the goal, the board and messages.
+
+import { go, turn } from "./app/position.js";
+import { changed, kept, notify, page } from "./app/state.js";
+import { drawBoard } from "./board/board.js";
+import { animate } from "./board/motion.js";
+import { goalMark } from "./board/symbols.js";
+import { drawDialog, isDialogOpen, openDialog, settleDialog } from "./dialogs/dialog.js";
+import { openSheet } from "./dialogs/open.js";
+import { settingsSheet } from "./dialogs/settings.js";
+import { shareSheet } from "./dialogs/share.js";
+import { goalOf, rulesOf, sentence } from "./game/words.js";
+import { button, iconButton } from "./ui/controls.js";
+import { h, patch } from "./ui/dom.js";
+import { icon } from "./ui/icons.js";
+import { mark } from "./ui/pieces.js";
+import { nightView } from "./views/night/index.js";
+import { playView } from "./views/play.js";
+import { setupView } from "./views/setup/index.js";
+import { solveView } from "./views/solve.js";
+
+// A new tab or dialog is one more entry here, and an icon of its name.
+const VIEWS = [playView, solveView, setupView, nightView];
+const SHEETS = [openSheet, shareSheet, settingsSheet];
+
+export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {View | undefined} */
+let entered;
+
+const present = () => VIEWS.find(({ name }) => name === kept.view) ?? playView;
+
+/** Has the view that is open start again, as the position is another. */
+export function reenter() {
+  entered?.leave?.();
+  entered = undefined;
+}
+
+/** @param {View} view */
+function header(view) {
+  const tabs = VIEWS.map(({ name, label }) =>
+    button([icon(name), label], () => go(name), { pressed: name === view.name }),
+  );
+  const tools = SHEETS.map((sheet) =>
+    button([icon(sheet.name), h("span", {}, sheet.label)], () => openDialog(sheet), {
+      label: sheet.label,
+      kind: "quiet",
+    }),
+  );
+  return h(
+    "header",
+    {},
+    h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "Ricochet"),
+    h("nav", { "aria-label": "Views" }, tabs),
+    h("div", { class: "tools" }, tools),
+  );
+}
+
+function goal() {
+  const { position } = page;
+  const rules = rulesOf(position).join(" · ");
+  return h(
+    "div",
+    { class: "goal" },
+    mark(goalMark(position, position.target, position.lead)),
+    h("p", { class: "grow" }, h("b", {}, goalOf(position)), rules && h("small", {}, rules)),
+    iconButton("anticlockwise", "Turn the board left", () => turn(3), { kind: "quiet" }),
+    iconButton("clockwise", "Turn the board right", () => turn(1), { kind: "quiet" }),
+  );
+}
+
+export function draw() {
+  const view = present();
+  if (view !== entered) {
+    reenter();
+    entered = view;
+    view.enter?.();
+  }
+  const [scene, focused] = [view.scene(), document.activeElement];
+  const dismiss = iconButton("close", "Dismiss", () => notify(""), { kind: "quiet" });
+  document.documentElement.dataset.theme = kept.settings.theme;
+  patch(root, [
+    header(view),
+    h(
+      "main",
+      { class: scene.small ? "small" : "" },
+      goal(),
+      h("div", { class: "stage" }, drawBoard(page.position, scene, kept.settings.allTargets, view)),
+      h("div", { id: "panel", key: view.name, tabindex: -1 }, view.panel()),
+      h(
+        "div",
+        { class: "notice", role: "alert" },
+        page.notice && [h("p", { class: "grow" }, sentence(page.notice)), dismiss],
+      ),
+    ),
+    drawDialog(),
+  ]);
+  settleDialog();
+  animate(page.position, scene.made);
+  // The keyboard goes on from the panel when the button that it was on has gone.
+  if (!focused?.isConnected && document.activeElement === document.body) {
+    document.getElementById("panel")?.focus({ preventScroll: true });
+  }
+}
+
+/** Whether keys and pasted text belong to a field or a dialog. @param {Event} event */
+export const isForField = ({ target }) =>
+  isDialogOpen() ||
+  (target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])"));
+
+/** @param {KeyboardEvent} event */
+export function onKey(event) {
+  if (isForField(event)) return;
+  const quarters = { "[": 3, "]": 1 }[event.key];
+  if (quarters && !event.metaKey) turn(quarters);
+  else if (event.key === "?") openDialog(settingsSheet);
+  else if (event.key === "Escape") notify("");
+  else if (event.altKey || !present().key?.(event)) return;
+  event.preventDefault();
+  changed();
+}

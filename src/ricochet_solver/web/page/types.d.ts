@@ -1,0 +1,114 @@
+// The shapes that the modules share. web/positions.py makes Floor and Position.
+
+type Cell = [row: number, column: number];
+type Point = [x: number, y: number];
+type Direction = "up" | "right" | "down" | "left";
+type Move = [robot: string, direction: Direction];
+type Placed = { name: string; cell: Cell };
+type Printed = Placed & { robot: string | null };
+type Wall = [row: number, column: number, side: Direction];
+type Diagonal = [row: number, column: number, slant: "/" | "\\", robot: string | null];
+type Look = {
+  robot: string;
+  name: string;
+  letter: string;
+  fill: string;
+  line: string;
+  light: boolean;
+};
+
+/** What never moves. */
+interface Floor {
+  name: string | null;
+  width: number;
+  height: number;
+  blocks: Cell[];
+  walls: Wall[];
+  diagonals: Diagonal[];
+  targets: Printed[];
+  looks: Look[];
+}
+
+/** Always a whole, valid puzzle. It is replaced, and never changed in place. */
+interface Position extends Floor {
+  tiles: string[] | null;
+  robots: Placed[];
+  target: Cell;
+  lead: string | null;
+  also: Placed[];
+  limit: number | null;
+  rule: "plain" | "turn";
+  rebound: boolean;
+  id: string | null;
+  link: string;
+}
+
+type Stretch = { direction: Direction; from: Cell; to: Cell };
+type Slide = { robot: string; end: Cell; stretches: Stretch[]; fault: string | null };
+type Trail = { moves: Move[]; undone: Move[] };
+type Entry = { name: string | null; link: string };
+type Answer = { status: "solved" | "no_solution" | "gave_up"; bound: number; moves: Move[] | null };
+type Catalogue = { version: string; tiles: Floor[][]; read: string[]; written: string[] };
+
+type Player = { name: string; score: number };
+type Bid = { player: string; moves: number; failed: boolean };
+interface Night {
+  phase: "setup" | "between" | "bidding" | "showing";
+  players: Player[];
+  /** The chips drawn so far. The last is in play. */
+  chips: { name: string; winner: string | null }[];
+  /** In the order in which they are shown. */
+  bids: Bid[];
+  /** When the minute ends, in milliseconds since 1970. */
+  deadline: number | null;
+  trail: Trail;
+  news: string;
+}
+
+/** What the browser keeps. Later releases must read this: add keys, and change none. */
+interface Kept {
+  view: string;
+  run: string;
+  recent: Entry[];
+  settings: { theme: string; allTargets: boolean; atOnce: boolean; ahead: boolean };
+  trail: Trail;
+  hint: { level: number; moves: Move[] } | null;
+  solution: { moves: Move[]; step: number } | null;
+  night: Night;
+  earlierNights: { link: string; night: Night }[];
+}
+
+type Props = Record<string, unknown>;
+type Vnode = { tag: string; props: Props; children: (Vnode | string)[] };
+type Child = Vnode | string | number | false | null | undefined | Child[];
+
+/** What a view wants on the board. */
+interface Scene {
+  /** The moves that have been made. */
+  made: Slide[];
+  /** The moves to draw, and the one of them that stands out. */
+  drawn?: Slide[];
+  current?: number;
+  selected?: string;
+  /** The moves that a tap would make. */
+  offered?: Slide[];
+  allTargets?: boolean;
+  /** The board is not the main thing, so a phone may show it small. */
+  small?: boolean;
+  over?: Child;
+}
+
+/** A tab. Points are in cells from the board's top left corner. */
+interface View {
+  name: string;
+  label: string;
+  scene(): Scene;
+  panel(): Child;
+  /** Runs when it comes into view, and whenever the position changes while it is. */
+  enter?(): void;
+  leave?(): void;
+  /** Says whether it used the key. */
+  key?(event: KeyboardEvent): boolean;
+  tap?(at: Point): void;
+  drag?(from: Point, to: Point): void;
+}

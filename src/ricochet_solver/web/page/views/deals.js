@@ -1,0 +1,49 @@
+// A new puzzle of a chosen difficulty.
+
+import { remember, show } from "../app/position.js";
+import { Search } from "../app/search.js";
+import { page } from "../app/state.js";
+import { button, card, group } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+const LEVELS = [
+  { name: "Easy", least: 3, most: 5 },
+  { name: "Medium", least: 6, most: 8 },
+  { name: "Hard", least: 9, most: 12 },
+  { name: "Expert", least: 13, most: 18 },
+];
+const search = new Search("Dealing…");
+let last = LEVELS[1];
+
+export const FIRST_DEAL = { least: 4, most: 6, robots: 4, rule: "plain", rebound: true };
+
+/** It is dealt under the rules in force. */
+export async function deal(level = last) {
+  const { rule, rebound, robots } = page.position;
+  last = level;
+  /** @type {Position | null} */
+  const dealt = await search.run("deal", {
+    ...level,
+    rule,
+    rebound,
+    robots: robots.length === 5 ? 5 : 4,
+  });
+  if (!dealt) return;
+  remember();
+  show(dealt);
+}
+
+export const dealCard = () =>
+  card(
+    "New puzzle",
+    group(
+      "Difficulty",
+      LEVELS.map((level) =>
+        button([level.name, h("small", {}, `${level.least}–${level.most} moves`)], () =>
+          deal(level),
+        ),
+      ),
+      "levels",
+    ),
+    search.view(),
+  );

@@ -1,0 +1,69 @@
+// Hints, a level at a time, from wherever the player has got to.
+
+import { Search } from "../app/search.js";
+import { kept, page } from "../app/state.js";
+import { Round } from "../game/round.js";
+import { called, capital, counted, listed } from "../game/words.js";
+import { button, card, row, status } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { moveList } from "../ui/pieces.js";
+
+const [LENGTH, ROBOTS, NEXT_MOVE, ALL_MOVES] = [1, 2, 3, 4];
+const OFFERS = ["How many moves?", "Which robots?", "The next move?", "All the moves?"];
+const search = new Search("Looking for a hint…");
+
+export async function nextHint() {
+  const level = (kept.hint?.level ?? 0) + 1;
+  if (level > ALL_MOVES || search.isRunning) return;
+  const request = { link: page.position.link, moves: kept.trail.moves, simplest: level > LENGTH };
+  const within = page.position.limit === null ? "" : " within the limit";
+  const none = request.moves.length
+    ? `There is no solution from here${within}. Take a move back.`
+    : `This puzzle has no solution${within}.`;
+  // From the robots on, all levels speak of one solution.
+  const moves = level > ROBOTS ? kept.hint?.moves : await search.solve(request, none);
+  if (moves) kept.hint = { level, moves };
+}
+
+/** A hint holds while the player follows it. @param {Move | undefined} move */
+export function hintAfter(move) {
+  const { hint } = kept;
+  search.forget();
+  const follows = hint && hint.level >= NEXT_MOVE && `${hint.moves[0]}` === `${move}`;
+  const level = hint?.level === ALL_MOVES ? ALL_MOVES : ROBOTS;
+  kept.hint = follows && hint.moves.length > 1 ? { level, moves: hint.moves.slice(1) } : null;
+}
+
+/** The moves that have been given away. */
+export function hinted() {
+  const { hint, trail } = kept;
+  if (!hint || hint.level < NEXT_MOVE) return [];
+  const told = hint.level === ALL_MOVES ? hint.moves : hint.moves.slice(0, 1);
+  return new Round(page.position, [...trail.moves, ...told]).made.slice(trail.moves.length);
+}
+
+function told() {
+  if (!kept.hint) return "";
+  const [{ level, moves }, { position }] = [kept.hint, page];
+  const moving = position.robots.filter(({ name }) => moves.some(([robot]) => robot === name));
+  const [robot, way] = moves[0] ?? [];
+  return [
+    `It takes ${counted(moves.length, kept.trail.moves.length ? "more move" : "move")}`,
+    level >= ROBOTS ? `, by ${listed(moving.map(({ name }) => called(position, name)))}.` : ".",
+    level === NEXT_MOVE && ` ${capital(called(position, robot))} goes ${way} next.`,
+  ];
+}
+
+export function hintCard() {
+  const offer = OFFERS[kept.hint?.level ?? 0];
+  return card(
+    "",
+    row(
+      h("h2", { class: "grow" }, "Hint"),
+      button(offer ?? OFFERS.at(-1), nextHint, { off: !offer || search.isRunning }),
+    ),
+    status(search.outcome || told()),
+    search.view(),
+    kept.hint?.level === ALL_MOVES && moveList(page.position, hinted()),
+  );
+}

@@ -1,0 +1,96 @@
+// Play: move the robots, and hear how that compares with the best.
+
+import { go, nextTarget } from "../app/position.js";
+import { Search } from "../app/search.js";
+import { kept, page } from "../app/state.js";
+import { playable } from "../game/changes.js";
+import { counted, sentence } from "../game/words.js";
+import { button, card, row, status } from "../ui/controls.js";
+import { moveList } from "../ui/pieces.js";
+import { deal, dealCard } from "./deals.js";
+import { hintAfter, hintCard, hinted, nextHint } from "./hints.js";
+import { Mover } from "./mover.js";
+import { reveal } from "./solve.js";
+
+const search = new Search("Looking for a shorter solution…");
+/** @type {{shortest: number | null, bound: number} | null} */
+let verdict = null;
+
+const mover = new Mover(
+  () => kept.trail,
+  (move) => {
+    hintAfter(move);
+    judge();
+  },
+);
+
+async function judge() {
+  verdict = null;
+  search.forget();
+  if (!mover.round.isSolved) return;
+  verdict = await search.run("judge", { link: page.position.link, moves: kept.trail.moves });
+}
+
+/** @param {number} length */
+function comparison(length) {
+  if (!verdict) return "";
+  const { shortest, bound } = verdict;
+  if (shortest === null) return `The best has at least ${bound}; the search gave up there.`;
+  if (shortest === length) return "No solution is shorter!";
+  return `That is ${length - shortest} more than the best, which has ${shortest}.`;
+}
+
+function message() {
+  const { isSolved, objection, made } = mover.round;
+  const { limit } = page.position;
+  if (isSolved) {
+    return status(`Solved in ${counted(made.length, "move")}. ${comparison(made.length)}`, "good");
+  }
+  const isOver = limit !== null && made.length >= limit;
+  const over = isOver && `The limit is ${counted(limit, "move")}, so take some back.`;
+  const complaint = mover.refusal || (objection && sentence(objection)) || over;
+  if (complaint) return status(complaint, "warning");
+  return status(made.length ? "" : "Swipe a robot, or choose one and tap its way.");
+}
+
+function afterwards() {
+  const seeBest = () => {
+    go("solve");
+    reveal();
+  };
+  return row(
+    playable(page.position).length > 1 &&
+      button("Next target", () => nextTarget(mover.round.robots), { kind: "primary grow" }),
+    button("See the best", seeBest, { kind: "grow" }),
+  );
+}
+
+/** @type {View} */
+export const playView = {
+  name: "play",
+  label: "Play",
+  enter: judge,
+  scene() {
+    const drawn = hinted();
+    return drawn.length ? { ...mover.scene(), drawn } : mover.scene();
+  },
+  panel() {
+    const { isSolved, made } = mover.round;
+    return [
+      card("", mover.controls(undefined, message()), search.view(), isSolved && afterwards()),
+      !isSolved && hintCard(),
+      dealCard(),
+      made.length > 0 && card("Your moves", moveList(page.position, made)),
+    ];
+  },
+  tap: (point) => mover.tap(point),
+  drag: (from, to) => mover.drag(from, to),
+  key(event) {
+    if (mover.key(event)) return true;
+    if (event.ctrlKey || event.metaKey) return false;
+    if (event.key === "h" && !mover.round.isSolved) nextHint();
+    else if (event.key === "n") deal();
+    else return false;
+    return true;
+  },
+};

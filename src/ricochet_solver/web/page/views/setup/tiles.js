@@ -1,0 +1,82 @@
+// Pick the four tiles from pictures that are turned to their corners.
+
+import { edit } from "../../app/position.js";
+import { page } from "../../app/state.js";
+import { drawTile, quarterAt } from "../../board/floor.js";
+import { SIZE } from "../../board/symbols.js";
+import { anyOf } from "../../game/changes.js";
+import { listed } from "../../game/words.js";
+import { button, group, iconButton, row } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+
+const CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"];
+const FIRST_TILES = ["1A", "2A", "3A", "4A"];
+let corner = 0;
+/** @type {Vnode[][]} */
+const pictures = [];
+
+/** @param {number} chosen */
+function setCorner(chosen) {
+  corner = chosen;
+}
+
+/** @param {string} name @param {() => void} done */
+function lay(name, done) {
+  const at = corner;
+  edit(({ tiles }) => ({ tiles: (tiles ?? FIRST_TILES).with(at, name) }));
+  corner = (at + 1) % 4;
+  if (corner === 0) done();
+}
+
+/** The box's four boards in any order, each with any side up. */
+function shuffle() {
+  const left = ["1", "2", "3", "4"];
+  const drawn = () => left.splice(left.indexOf(anyOf(left)), 1) + anyOf([..."ABCD"]);
+  edit(() => ({ tiles: CORNERS.map(drawn) }));
+}
+
+/** @param {number} index */
+function cornerIcon(index) {
+  const [x, y] = quarterAt(index).map((offset) => (offset ? 12 : 4));
+  return h(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    h("path", { d: "M4 4h16v16H4z" }),
+    h("rect", { x, y, width: 8, height: 8, fill: "currentColor" }),
+  );
+}
+
+/** @type {import("./index.js").Step} */
+export const tilesStep = {
+  label: "Tiles",
+  scene() {
+    const [x, y] = quarterAt(corner);
+    const quarter = h("rect", { class: "quarter", x, y, width: 8 * SIZE, height: 8 * SIZE });
+    return { small: true, over: page.position.tiles && quarter };
+  },
+  tap([x, y]) {
+    const [isRight, isLow] = [x > page.position.width / 2, y > page.position.height / 2];
+    corner = isLow ? 3 - Number(isRight) : Number(isRight);
+  },
+  panel(done) {
+    const tiles = page.catalogue.tiles[corner];
+    pictures[corner] ??= tiles.map((tile) => drawTile(tile, corner));
+    const corners = CORNERS.map((label, i) =>
+      button(cornerIcon(i), () => setCorner(i), { label, pressed: i === corner, kind: "square" }),
+    );
+    const buttons = tiles.map(({ name, targets }, i) =>
+      button([pictures[corner][i], h("small", {}, name)], () => lay(name ?? "", done), {
+        label: `${name}: ${listed(targets.map((target) => target.name))}`,
+        pressed: name === page.position.tiles?.[corner],
+      }),
+    );
+    return [
+      row(
+        h("h2", { class: "grow", "aria-live": "polite" }, CORNERS[corner]),
+        group("Corner", corners, "arrows"),
+        iconButton("shuffle", "Random tiles", shuffle),
+      ),
+      group("Tiles", buttons, "tiles"),
+    ];
+  },
+};

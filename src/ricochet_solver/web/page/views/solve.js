@@ -1,0 +1,188 @@
+// Solve: a shortest solution as soon as it is known, and then one of each kind.
+
+import { go, nextTarget } from "../app/position.js";
+import { Search } from "../app/search.js";
+import { changed, events, kept, page } from "../app/state.js";
+import { playable } from "../game/changes.js";
+import { Round } from "../game/round.js";
+import { counted } from "../game/words.js";
+import { aside, button, card, checkbox, group, iconButton, row, status } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { moveList, robotIcon } from "../ui/pieces.js";
+
+const MILLISECONDS_A_MOVE = 750;
+const search = new Search("Searching…");
+const listing = new Search("Looking for the other solutions…");
+/** @type {{solutions: Move[][], whole: boolean} | null} */
+let kinds = null;
+let isUntouched = false;
+let timer = 0;
+
+events.addEventListener("position", () => {
+  kinds = null;
+  pause();
+});
+
+/** Two solutions are of one kind if every robot makes the same moves. @param {Move[]} moves */
+function kindOf(moves) {
+  const { made } = new Round(page.position, moves);
+  const ends = (/** @type {Placed} */ { name }) =>
+    made.filter((slide) => slide.robot === name).map((slide) => slide.end);
+  return JSON.stringify(page.position.robots.map(ends));
+}
+
+export async function reveal() {
+  if (kept.solution || search.isRunning) return;
+  const { link, limit } = page.position;
+  const within = limit === null ? "" : ` within the limit of ${counted(limit, "move")}`;
+  const moves = await search.solve({ link }, `This puzzle has no solution${within}.`);
+  if (!moves) return;
+  kept.solution = { moves, step: 0 };
+  isUntouched = true;
+  await list();
+}
+
+async function list() {
+  if (!kept.solution?.moves.length || kinds || listing.isRunning) return;
+  kinds = await listing.run("solutions", { link: page.position.link });
+  const shown = kept.solution?.moves;
+  if (!kinds?.solutions.length || !shown) return;
+  // Whoever has begun to follow a solution is not moved to another.
+  if (isUntouched) kept.solution = { moves: kinds.solutions[0], step: 0 };
+  else {
+    const kind = kindOf(shown);
+    kinds.solutions = kinds.solutions.map((moves) => (kindOf(moves) === kind ? shown : moves));
+  }
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = 0;
+  isUntouched = false;
+}
+
+/** @param {number} step */
+function stepTo(step) {
+  const { solution } = kept;
+  pause();
+  if (solution) solution.step = Math.max(0, Math.min(step, solution.moves.length));
+}
+
+function animate() {
+  const { solution } = kept;
+  if (timer || !solution) return pause();
+  stepTo(solution.step < solution.moves.length ? solution.step + 1 : 0);
+  timer = setInterval(() => {
+    if (solution.step < solution.moves.length) solution.step += 1;
+    if (solution.step === solution.moves.length) pause();
+    changed();
+  }, MILLISECONDS_A_MOVE);
+}
+
+/** @param {Move[]} moves */
+function choose(moves) {
+  pause();
+  kept.solution = { moves, step: 0 };
+}
+
+function hide() {
+  pause();
+  listing.forget();
+  [kept.solution, kinds] = [null, null];
+}
+
+/** In a game, the next chip is drawn there. @param {Move[]} moves */
+function goOn(moves) {
+  if (kept.night.phase !== "between") return nextTarget(new Round(page.position, moves).robots);
+  kept.night.trail = { moves: [...moves], undone: [] };
+  return go("night");
+}
+
+/** @param {Move[]} moves @param {number} index */
+function kindButton(moves, index) {
+  const moving = page.position.robots.filter(({ name }) => moves.some(([robot]) => robot === name));
+  const changes = moves.filter(([robot], i) => i && robot !== moves[i - 1][0]).length;
+  const about = `${counted(moving.length, "robot")}, ${counted(changes, "change")}`;
+  const icons = moving.map(({ name }) => robotIcon(page.position, name));
+  return button([h("b", {}, index + 1), icons, h("small", {}, about)], () => choose(moves), {
+    label: `Solution ${index + 1}: ${about}`,
+    pressed: moves === kept.solution?.moves,
+  });
+}
+
+function kindsCard() {
+  if (!kinds) return card("", listing.view() ?? button("List the distinct solutions", list));
+  const { solutions, whole } = kinds;
+  if (whole && solutions.length === 1)
+    return card("", aside("Every shortest solution is of this kind."));
+  return card(
+    solutions.length > 0 ? `${counted(solutions.length, "distinct solution")}, simplest first` : "",
+    solutions.length > 0 && group("Solutions", solutions.map(kindButton), "choices"),
+    !whole && aside("The list was cut short: there may be more of this length."),
+  );
+}
+
+const hidden = () =>
+  card(
+    "The best solution",
+    status(search.outcome || "It stays hidden until you ask.", search.outcome && "warning"),
+    search.view() ?? button("Show the solution", reveal, { kind: "primary" }),
+  );
+
+/** @type {View} */
+export const solveView = {
+  name: "solve",
+  label: "Solve",
+  enter: () => (kept.settings.atOnce && !kept.solution ? reveal() : list()),
+  leave: pause,
+  scene() {
+    const { moves = [], step = 0 } = kept.solution ?? {};
+    const all = new Round(page.position, moves).made;
+    const made = all.slice(0, step);
+    const current = step > 0 && step < all.length ? step - 1 : undefined;
+    return { made, drawn: kept.settings.ahead ? all : made, current };
+  },
+  panel() {
+    if (!kept.solution) return hidden();
+    const { moves, step } = kept.solution;
+    const [atStart, atEnd] = [{ off: step === 0 }, { off: step === moves.length }];
+    const steps = [
+      iconButton("first", "To the start", () => stepTo(0), atStart),
+      iconButton("back", "Previous move", () => stepTo(step - 1), atStart),
+      iconButton(timer ? "pause" : "run", timer ? "Pause" : "Animate", animate, {
+        kind: "primary",
+      }),
+      iconButton("next", "Next move", () => stepTo(step + 1), atEnd),
+      iconButton("last", "To the end", () => stepTo(moves.length), atEnd),
+    ];
+    const length = `Best: ${counted(moves.length, "move")}`;
+    return [
+      card(
+        "",
+        row(h("p", { class: "count grow", role: "status" }, length), button("Hide", hide)),
+        group("Steps", steps, "steps"),
+        moveList(page.position, solveView.scene().drawn ?? [], step, stepTo),
+      ),
+      moves.length > 0 && kindsCard(),
+      card(
+        "",
+        checkbox("Show the moves ahead", kept.settings.ahead, (ahead) =>
+          Object.assign(kept.settings, { ahead }),
+        ),
+        playable(page.position).length > 1 &&
+          button("Next round, from where this ends", () => goOn(moves)),
+      ),
+    ];
+  },
+  drag: (from, to) => stepTo((kept.solution?.step ?? 0) + (to[0] > from[0] ? 1 : -1)),
+  key({ key, target, ctrlKey, metaKey }) {
+    const step = kept.solution?.step ?? 0;
+    const wanted = { ArrowRight: step + 1, ArrowLeft: step - 1, Home: 0, End: Infinity }[key];
+    if (ctrlKey || metaKey) return false;
+    if (wanted !== undefined) stepTo(wanted);
+    else if (key !== " " || target instanceof HTMLButtonElement) return false;
+    else if (kept.solution) animate();
+    else reveal();
+    return true;
+  },
+};
