@@ -1,77 +1,172 @@
-"""A real Dask scheduler and workers, on loopback."""
+"""The command and the library on a Dask cluster, and whatever goes wrong with it."""
 
 import json
 import os
+import signal
 import socket
-import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import nullcontext
+from itertools import cycle, islice
 
 import pytest
-from support import CASES, COMMAND, SAMPLE, ricochet
+from cluster_support import Cluster, exit_in_gather, frozen, release
+from support import CASES, ENDLESS, SAMPLE, boards, ricochet
 
-QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+from ricochet_solver import PuzzleError, dumps, generate, parse, solve_many
+from ricochet_solver.parallel.dask import health
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="the faults are made with signals")
+
+LENGTHS = [int(word) for word in (CASES / "boards" / "game4.answers").read_text().split()]
+DEALS = {"count": 100_000, "seed": 1, "robots": 2}
 
 
 @pytest.fixture
-def cluster(tmp_path):
-    from distributed import Client
-
-    with ExitStack() as stack:
-
-        def dask(*arguments):
-            command = [sys.executable, "-m", "dask", *arguments, *LOCAL]
-            process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path, **QUIET))
-            stack.callback(process.kill)
-            return process
-
-        file = tmp_path / "scheduler.json"
-        scheduler = dask("scheduler", "--port", "0", "--scheduler-file", file)
-        for _ in range(600):
-            if file.exists() and file.read_text().endswith("}"):
-                break
-            time.sleep(0.1)
-        address = json.loads(file.read_text())["address"]
-        workers = [dask("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        with Client(address) as client:
-            client.wait_for_workers(2, timeout=60)
-        yield address, scheduler, workers
+def own(tmp_path):
+    with Cluster(tmp_path) as cluster:
+        yield cluster
 
 
-def solve_while_killing(victim, address, tmp_path):
-    path = tmp_path / "many.jsonl"
-    path.write_text((CASES / "boards" / "game5.jsonl").read_text() * 50)
-    command = [*COMMAND, "solve", "--json", "--scheduler", address, path]
-    with subprocess.Popen(
-        command, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as run:
-        lines = [run.stdout.readline() for _ in range(1000)]
-        victim.kill()
-        lines += run.stdout.readlines()
-        errors = run.stderr.read()
-    results = [json.loads(line) for line in lines]
-    answers = (CASES / "boards" / "game5.answers").read_text().split() * 50
-    assert [(r["case"], str(r["length"])) for r in results] == [*enumerate(answers, 1)][
-        : len(lines)
-    ]
-    return run.returncode, len(results), errors
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster.start(workers=1)
 
 
-def test_with_a_worker_killed_every_result_arrives_once_and_in_order(cluster, tmp_path):
-    address, _, workers = cluster
-    assert solve_while_killing(workers[0], address, tmp_path) == (0, 10_000, "")
-    recipe = "generate", "--count", 20, "--length", "9-10", "--seed", 1
-    assert ricochet(*recipe, "--scheduler", address) == (0, ricochet(*recipe)[1], "")
+def start_command(cluster, name, tmp_path, wait="NONE"):
+    """A run with thousands of answers to go, and its first line."""
+    if name == "solve":
+        path = tmp_path / "many.jsonl"
+        path.write_text((CASES / "boards" / "game4.jsonl").read_text() * 8)
+        run = cluster.command("solve", "--json", "--jobs", "2", path, wait=wait)
+    else:
+        run = cluster.command("generate", *(f"--{k}={v}" for k, v in DEALS.items()), wait=wait)
+    return run, [run.stdout.readline()]
 
 
-def test_losing_the_scheduler_is_one_line_and_keeps_the_answers(cluster, tmp_path):
-    address, scheduler, _ = cluster
-    status, answered, errors = solve_while_killing(scheduler, address, tmp_path)
-    assert (status, errors.count("\n")) == (2, 1), errors
-    assert "lost the connection" in errors
-    assert 1000 <= answered < 10_000
+def finish_command(name, run, lines):
+    """Its status and errors, once its lines are seen to be the right ones, in order."""
+    lines += run.stdout.readlines()
+    if name == "solve":
+        results = [(result["case"], result["length"]) for result in map(json.loads, lines)]
+        assert results == [*islice(enumerate(cycle(LENGTHS), 1), len(lines))]
+    else:
+        assert lines == [dumps(deal) + "\n" for deal in islice(generate(**DEALS), len(lines))]
+    errors = run.stderr.read()
+    return run.wait(), errors
+
+
+def check_fault(cluster, fault, words, command, tmp_path, monkeypatch, wait="NONE"):
+    """In mid-run, it ends a command and both of the library's functions with these words."""
+    run, lines = start_command(cluster, command, tmp_path, wait)
+    executor = cluster.client.get_executor()
+    solving = solve_many(cycle(boards("game4")), executor=executor, jobs=1)
+    dealing = generate(**DEALS, executor=executor, jobs=1)
+    results, deals = [next(solving)], [next(dealing)]
+    with fault() or nullcontext():
+        run.send_signal(signal.SIGUSR1)
+        monkeypatch.setattr(health, wait, 0.5, raising=False)
+        for kept, rest in (results, solving), (deals, dealing):
+            with pytest.raises(PuzzleError, match=words):
+                kept.extend(rest)
+        status, errors = finish_command(command, run, lines)
+    assert (status, errors.count("\n"), words in errors) == (2, 1, True), errors
+    assert [result.length for result in results] == [*islice(cycle(LENGTHS), len(results))]
+    assert deals == [*islice(generate(**DEALS), len(deals))]
+
+
+def test_one_worker_may_die_but_not_the_last(own, tmp_path, monkeypatch):
+    first, last = own.start(workers=2).workers
+    run, lines = start_command(own, "solve", tmp_path)
+    first.kill()
+    assert (*finish_command("solve", run, lines), len(lines)) == (0, "", 4000)
+    fault = last.kill, "has no workers", "generate"
+    check_fault(own, *fault, tmp_path, monkeypatch, "DESERTED_SECONDS")
+
+
+def test_a_killed_scheduler_is_one_line(own, tmp_path, monkeypatch):
+    fault = own.start(workers=1).scheduler.kill, "lost the connection", "generate"
+    check_fault(own, *fault, tmp_path, monkeypatch)
+
+
+def test_a_scheduler_that_dies_as_a_result_is_fetched_is_one_line(own, tmp_path, monkeypatch):
+    fault = lambda: exit_in_gather(own), "lost the connection", "solve"
+    check_fault(own.start(workers=1), *fault, tmp_path, monkeypatch)
+
+
+def test_a_frozen_scheduler_is_one_line(shared, tmp_path, monkeypatch):
+    fault = lambda: frozen(shared.scheduler), "has not answered", "solve"
+    check_fault(shared, *fault, tmp_path, monkeypatch, "SILENT_SECONDS")
+
+
+def test_a_frozen_worker_counts_as_none(shared, monkeypatch):
+    monkeypatch.setattr(health, "DESERTED_SECONDS", 0.5)
+    with frozen(shared.workers[0]), pytest.raises(PuzzleError, match="has no workers"):
+        next(solve_many([parse(SAMPLE)], executor=shared.client.get_executor()))
+
+
+@pytest.mark.parametrize("machine", ["scheduler", "worker"])
+@pytest.mark.parametrize(
+    ("version", "words"), [(None, "lacks"), ("0.9", "has ricochet-solver 0.9")]
+)
+def test_every_machine_needs_this_release(shared, machine, version, words):
+    client, words = shared.client, f"the (Dask )?{machine} at [^ ]* {words}.*: install"
+    with release(client.run if machine == "worker" else client.run_on_scheduler, version):
+        with pytest.raises(PuzzleError, match=words):
+            next(solve_many([parse(SAMPLE)], executor=client.get_executor()))
+        with pytest.raises(PuzzleError, match=words):
+            next(generate(executor=client.get_executor()))
+
+
+def test_the_command_names_the_machine_without_the_package(shared):
+    with release(shared.client.run_on_scheduler, None):
+        status, output, errors = ricochet("solve", "--scheduler", shared.address, stdin=SAMPLE)
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert f"'{shared.address}' lacks ricochet-solver" in errors
+
+
+def test_a_long_search_is_not_taken_for_a_fault(shared, monkeypatch):
+    looks = []
+    monkeypatch.setattr(health.Health, "_note", lambda self, workers: looks.append(len(workers)))
+    executor = shared.client.get_executor()
+    while not looks:
+        (result,) = solve_many([ENDLESS], executor=executor, timeout=0.4)
+        assert result.status == "gave_up"
+    assert set(looks) == {1}
+
+
+def test_time_spent_elsewhere_is_not_held_against_the_cluster(shared, monkeypatch):
+    watched = health.Health(shared.client)
+    with frozen(shared.scheduler):
+        watched.check()
+        monkeypatch.setattr(health, "monotonic", lambda: time.monotonic() + 3600)
+        watched.check()
+    while not watched.threads:
+        time.sleep(0.01)
+        watched.check()
+    assert watched.threads == 1
+
+
+def test_leaving_early_leaves_nothing_on_the_cluster(shared):
+    results = solve_many(cycle(boards("game4")), executor=shared.client.get_executor(), jobs=8)
+    assert [result.length for result in islice(results, 50)] == LENGTHS[:50]
+    results.close()
+    for _ in range(1200):
+        if not (
+            tasks := shared.client.run_on_scheduler(lambda dask_scheduler: [*dask_scheduler.tasks])
+        ):
+            break
+        time.sleep(0.05)
+    assert tasks == []
+
+
+def test_a_closed_client_is_one_line(shared):
+    client = type(shared.client)(shared.address, set_as_default=False)
+    executor = client.get_executor()
+    client.close()
+    with pytest.raises(PuzzleError, match="lost the connection"):
+        next(solve_many([parse(SAMPLE)], executor=executor))
 
 
 def test_an_unreachable_scheduler_is_one_line():

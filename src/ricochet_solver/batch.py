@@ -91,16 +91,17 @@ def solve_many(
     ``timeout`` and ``max_memory`` are for each puzzle.
     """
     options = Options(timeout, max_memory, engine, jobs)
-    return (result for _, result in _solved(iter(puzzles), options, executor))
+    batch = Batch(options, executor)  # now, so that it knows the process that has the executor
+    return (result for _, result in _solved(iter(puzzles), batch, options.engine))
 
 
 def _solved(
-    puzzles: Iterator[Puzzle], options: Options, executor: Executor | None
+    puzzles: Iterator[Puzzle], batch: Batch, engine: str
 ) -> Iterator[tuple[Problem, Result]]:
-    with Batch(options, executor) as batch:
+    with batch:
         while True:
             try:
-                problem = Problem(next(puzzles), options.engine)
+                problem = Problem(next(puzzles), engine)
             except StopIteration:
                 break
             except Exception:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .pool import Work
 
 _CHUNK_SECONDS = 0.1  # long beside a round trip, short beside a run
-_LONGEST_WAIT = 0.1  # between two looks at the deadline and the watch
+_LONGEST_WAIT = 0.1  # between two looks at the deadline, the watch and a cluster's health
 
 
 class Chunks:
@@ -39,7 +39,7 @@ class Chunks:
         self._options = options
         self._watch = Watch(options.watch)
         self._is_ours = executor is None
-        self._executor = executor or DaemonExecutor(options.jobs)
+        self._executor, self._check_health = _guarded(executor or DaemonExecutor(options.jobs))
         self._is_overdue = is_overdue
         self._size, self._largest = 1, largest
         self._unsent: list[Any] = []
@@ -98,21 +98,29 @@ class Chunks:
         while not future.done():
             if not self._is_ours and (self._is_overdue() or self._watch.is_cancelled):
                 return False
-            futures.wait([future], _LONGEST_WAIT)
+            if not futures.wait([future], _LONGEST_WAIT).done:
+                self._check_health()
         return True
+
+
+def _guarded(executor: futures.Executor) -> tuple[futures.Executor, Callable[[], object]]:
+    """The executor to use, and a function that raises if waiting for it has become hopeless."""
+    dask = sys.modules.get("distributed.cfexecutor")
+    if dask is None or not isinstance(executor, dask.ClientExecutor):
+        return executor, bool
+    from .dask.executor import ClusterExecutor
+
+    ours = ClusterExecutor(executor)
+    return ours, ours.health.check
 
 
 def work_elsewhere(work: Work, items: list[Any], options: Options) -> list[Any]:
     """Runs on a worker: one thread and, unless the user chose a budget, a share of its own."""
     memory, threads = default_memory(), options.jobs
-    if distributed := sys.modules.get("distributed"):
-        try:
-            worker = distributed.get_worker()
-        except ValueError:
-            pass
-        else:  # Dask kills a worker that comes near its own limit
-            memory = min(memory, (worker.memory_manager.memory_limit or 2 * memory) // 2)
-            threads = min(threads, worker.state.nthreads)
+    if "distributed" in sys.modules:
+        from .dask.remote import worker_limits
+
+        memory, threads = worker_limits(memory, threads)
     if options.shares_memory:
         options = options.replace(jobs=threads, max_memory=memory)
     return _work_on(work, items, options.for_each_thread(None))

@@ -35,26 +35,37 @@ if TYPE_CHECKING:
 class Pool:
     """Without ``workers``, which may be set at any time, the caller does the work."""
 
-    def __init__(self, work: Work, options: Options, workers: Workers | None = None) -> None:
-        self.workers = workers
+    def __init__(self, work: Work, options: Options) -> None:
+        self._workers: Workers | None = None
         self._work = work
         self._options = options
         self._items: deque[Any] = deque()
-        self._process = os.getpid()
+        self._process = 0
+
+    @property
+    def workers(self) -> Workers | None:
+        """A forked child has none of its parent's threads, so nothing would ever answer it."""
+        if self._workers is not None and os.getpid() != self._process:
+            self._workers = None
+        return self._workers
+
+    @workers.setter
+    def workers(self, workers: Workers | None) -> None:
+        self._workers, self._process = workers, os.getpid()
 
     def __enter__(self) -> Pool:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if workers := self._own_workers():
+        if workers := self.workers:
             workers.close()
 
     def put(self, item: Any) -> Iterable[Any]:
         """Add an item. The answers that are ready must be taken before the next call."""
-        if self.workers is None and not self._items:
+        if self._workers is None and not self._items:
             return (self._work(item, self._options),)
         self._items.append(item)
-        if workers := self._own_workers():
+        if workers := self.workers:
             workers.put(item)
         return self._answers(everything=False)
 
@@ -68,15 +79,9 @@ class Pool:
             yield from self.put(item)
         yield from self.drain()
 
-    def _own_workers(self) -> Workers | None:
-        """A forked child has none of its parent's threads, so nothing would ever answer it."""
-        if os.getpid() != self._process:
-            self.workers = None
-        return self.workers
-
     def _answers(self, everything: bool) -> Iterator[Any]:
         while self._items:
-            if not (workers := self._own_workers()):
+            if not (workers := self.workers):
                 yield self._work(self._items.popleft(), self._options)
                 continue
             if (answer := workers.take(everything or workers.is_full())) is None:
