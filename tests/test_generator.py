@@ -1,12 +1,15 @@
+import hashlib
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import combinations, islice, permutations, product
 
 import pytest
 
-from ricochet_solver import PuzzleError, dumps, generate, parse, solutions, solve
+from ricochet_solver import Puzzle, PuzzleError, dumps, generate, parse, solutions, solve
 from ricochet_solver.engines import options
+from ricochet_solver.generator import stream
+from ricochet_solver.model.cells import DIRECTIONS, cell_ahead
 from ricochet_solver.model.goal import lead_of
 
 
@@ -114,8 +117,103 @@ def test_it_ends_when_the_time_is_up():
         ({"board": "walls", "size": "200x3"}, "128"),
         ({"board": "contest", "size": "2x2"}, "no room"),
         ({"count": -1}, "count"),
+        ({"board": "walls", "size": "30x1", "rule": "turn", "length": 2}, "no robot can turn"),
+        ({"sides": "AE"}, "letters ABCD"),
+        ({"sides": "D", "board": "walls"}, "only the classic"),
+        ({"diagonals": "no"}, "true or false"),
+        ({"rebound": "no"}, "true or false"),
+        ({"also": {"teal": (0, 0)}}, "not one of the robots"),
+        ({"also": {"red": (7, 7)}}, "on a block"),
+        ({"also": {"red": (16, 0)}}, "off the board"),
+        ({"also": {"red": (0, 0), "blue": (0, 0)}}, "cannot both end"),
+        ({"also": {"red": (0, 0)}, "robots": 1}, "none for the target"),
+        ({"also": {"1": (0, 0)}, "board": "contest"}, "is the lead"),
     ],
 )
 def test_an_impossible_recipe_is_refused_at_once(recipe, words):
     with pytest.raises(PuzzleError, match=words):
         generate(**recipe)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "digest"),
+    [
+        ({}, "b7ce927aee11"),
+        ({"length": "11-12", "robots": 3, "rule": "turn"}, "945836cca777"),
+        ({"length": 7, "min_robots": 3, "robots": 5}, "1772d2a14c1f"),
+        ({"board": "contest", "limit": 10}, "31bc5b0a4c8d"),
+        ({"board": "contest", "size": "6x5", "robots": 2, "length": 16}, "7d35a328baa5"),
+        ({"board": "contest", "size": "3x3", "robots": 2, "length": 5}, "61b2395f3a06"),
+    ],
+)
+def test_seeds_give_what_the_first_release_gave(recipe, digest):
+    text = "".join(dumps(puzzle) for puzzle in generate(count=10, seed=7, **recipe))
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == digest
+
+
+def reachable(board):
+    cells = [(0, 0)]
+    for cell in cells:
+        ways = [way for way in DIRECTIONS if not board.is_closed(cell, way)]
+        cells += {cell_ahead(cell, way) for way in ways} - set(cells)
+    return len(cells)
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        {"count": 100},
+        {"count": 30, "size": "20x1"},
+        {"count": 30, "size": "2x17"},
+        {"count": 40, "size": "4x4", "length": "9-30"},  # most of these are improved deals
+    ],
+)
+def test_no_cell_is_walled_in(recipe):
+    found = list(generate(board="walls", robots=2, seed=1, **recipe))
+    assert len(found) == recipe["count"]
+    assert all(reachable(puzzle.board) == puzzle.width * puzzle.height for puzzle in found)
+
+
+@pytest.fixture
+def attempts(monkeypatch):
+    """A list that gains an item for each attempt."""
+    made, real = [], stream.attempt
+    monkeypatch.setattr(stream, "attempt", lambda *given: made.append(None) or real(*given))
+    return made
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        {"size": "2x2", "robots": 1, "length": 50},
+        {"size": "2x2", "robots": 1, "length": 50, "total_time": 3600},
+        {"size": "2x2", "robots": 1, "length": 3},
+        {"size": "4x4", "robots": 2, "length": 50},
+        {"size": "2x3", "robots": 1, "length": 6, "board": "walls"},
+        {"robots": 1, "length": 60, "board": "classic"},
+    ],
+)
+def test_a_length_out_of_reach_is_soon_given_up(attempts, recipe):
+    assert list(generate(**{"board": "contest"} | recipe, seed=1, jobs=1)) == []
+    assert 0 < len(attempts) <= 40
+
+
+def test_a_rare_length_is_not_given_up(attempts):
+    (found,) = generate(board="contest", size="5x5", robots=3, length=21, seed=3, jobs=1)
+    assert (solve(found).length, len(attempts) > 40) == (21, True)
+
+
+@pytest.mark.parametrize("length", [None, 4])
+def test_a_tiny_board_soon_gives_all_that_it_has(attempts, length):
+    cells = list(product(range(3), repeat=2))
+    every = [
+        Puzzle(3, 3, {"1": robot}, target, "1", blocks=blocks)
+        for count in range(3)
+        for blocks in combinations(cells, count)
+        for robot, target in permutations(set(cells) - set(blocks), 2)
+    ]
+    expected = {puzzle for puzzle in every if length in (None, solve(puzzle).length)}
+    recipe = {"board": "contest", "size": "3x3", "robots": 1, "length": length}
+    found = list(generate(count=9999, seed=1, jobs=1, **recipe))
+    assert (set(found), len(found)) == (expected, len(expected))
+    assert 0 < len(attempts) <= 128

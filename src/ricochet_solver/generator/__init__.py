@@ -6,7 +6,7 @@ from ..engines.options import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Mapping, Sequence
     from concurrent.futures import Executor
 
     from ..model.puzzle import Puzzle
@@ -23,6 +23,10 @@ def generate(
     min_robots: int | None = None,
     rule: str = "plain",
     limit: int | None = None,
+    rebound: bool = True,
+    also: Mapping[str, Sequence[int]] | None = None,
+    sides: str = "AB",
+    diagonals: bool = True,
     total_time: float | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -34,13 +38,17 @@ def generate(
 
     ``length`` is a number or an inclusive ``(least, most)``; without it the deals are unfiltered,
     an unsolvable one has the length ``None``, and one too hard to settle has a ``"lower_bound"`` in
-    place of a length. ``board`` is ``"classic"`` (the game's tiles),
-    or ``"walls"`` or ``"contest"`` (blocks) of any ``size``, as ``(width, height)``. Every shortest
-    solution moves at least ``min_robots`` robots. One seed gives one list, whatever ``jobs`` is.
-    The list ends early when ``total_time`` seconds run out, or no more can be found.
+    place of a length. ``board`` is ``"classic"`` (those ``sides`` of the game's tiles, of which D
+    has ``diagonals``), or ``"walls"`` or ``"contest"`` (blocks) of any ``size``, as
+    ``(width, height)``. ``rule``, ``limit``, ``rebound`` and ``also`` are those of every puzzle.
+    Every shortest solution moves at least ``min_robots`` robots. One seed gives one list, whatever
+    ``jobs`` is. The list ends early when ``total_time`` seconds run out, or no more can be found.
     """
     from .recipe import Recipe
     from .stream import stream
 
-    recipe = Recipe(length, seed, board, size, robots, min_robots, rule, limit)
+    recipe = Recipe(
+        length=length, seed=seed, board=board, size=size, robots=robots, min_robots=min_robots,
+        rule=rule, limit=limit, rebound=rebound, also=also, sides=sides, diagonals=diagonals,
+    )  # fmt: skip
     return stream(recipe, count, total_time, Options(timeout, max_memory, engine, jobs), executor)
