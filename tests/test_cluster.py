@@ -4,16 +4,18 @@ import json
 import os
 import signal
 import socket
+import subprocess
 import sys
 import time
 from contextlib import nullcontext
 from itertools import cycle, islice
 
 import pytest
-from cluster_support import Cluster, exit_in_gather, frozen, release
+from cluster_support import PIPED, Cluster, exit_in_gather, frozen, release
 from support import CASES, ENDLESS, SAMPLE, boards, ricochet
 
 from ricochet_solver import PuzzleError, dumps, generate, parse, solve_many
+from ricochet_solver.parallel import dask
 from ricochet_solver.parallel.dask import health
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the faults are made with signals")
@@ -126,14 +128,17 @@ def test_the_command_names_the_machine_without_the_package(shared):
     assert f"'{shared.address}' lacks ricochet-solver" in errors
 
 
-def test_a_long_search_is_not_taken_for_a_fault(shared, monkeypatch):
-    looks = []
-    monkeypatch.setattr(health.Health, "_note", lambda self, workers: looks.append(len(workers)))
-    executor = shared.client.get_executor()
-    while not looks:
-        (result,) = solve_many([ENDLESS], executor=executor, timeout=0.4)
-        assert result.status == "gave_up"
-    assert set(looks) == {1}
+def test_a_worker_deep_in_a_search_still_counts_as_alive(shared, monkeypatch):
+    signs_of_life, check = set(), health.Health.check
+    monkeypatch.setattr(
+        health.Health, "check", lambda self: check(self) or signs_of_life.add(self._manned)
+    )
+    for timeout in 1.5, 5, 15, 45:
+        signs_of_life.clear()
+        (result,) = solve_many([ENDLESS], executor=shared.client.get_executor(), timeout=timeout)
+        if len(signs_of_life) > 2:  # the start, the first look, and a later heartbeat
+            break
+    assert (result.status, len(signs_of_life) > 2) == ("gave_up", True)
 
 
 def test_time_spent_elsewhere_is_not_held_against_the_cluster(shared, monkeypatch):
@@ -169,13 +174,18 @@ def test_a_closed_client_is_one_line(shared):
         next(solve_many([parse(SAMPLE)], executor=executor))
 
 
-def test_an_unreachable_scheduler_is_one_line():
-    with socket.socket() as ours:  # bound, so nobody else has the port, but not listening
+@pytest.mark.parametrize("wait", ["CONNECT_SECONDS", "SILENT_SECONDS"])
+def test_an_absent_or_mute_scheduler_is_one_line(wait):
+    script = f"from ricochet_solver import cli; import {dask.__name__} as d; d.{wait} = 1"
+    with socket.socket() as ours:  # bound, so nobody else has the port
         ours.bind(("127.0.0.1", 0))
+        if wait == "SILENT_SECONDS":
+            ours.listen()
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        status, output, errors = ricochet("solve", "--scheduler", address, stdin=SAMPLE)
-    assert (status, output, errors.count("\n")) == (2, "", 1)
-    assert f"cannot reach the Dask scheduler at '{address}'" in errors
+        command = [sys.executable, "-c", f"{script}; cli.script()", "--scheduler", address]
+        done = subprocess.run(command, input=SAMPLE, **PIPED)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert f"cannot reach the Dask scheduler at '{address}'" in done.stderr
 
 
 def test_a_missing_extra_is_one_line(tmp_path):

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from ...model.errors import PuzzleError, quote
-from .health import Health, first_line
+from ..daemons import DaemonExecutor
+from .health import SILENT_SECONDS, Health, first_line
 
 CONNECT_SECONDS = 5
 _CLOSE_SECONDS = 2
@@ -23,12 +24,7 @@ def connect(address: str) -> Iterator[tuple[Executor, int]]:
     # Dask has much to say, until the process ends, about each thing that our errors sum up.
     logging.disable()
     warnings.simplefilter("ignore")
-    distributed = _import_dask()
-    try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except Exception as error:
-        cause = f"cannot reach the Dask scheduler at {quote(address)}: {first_line(error)}"
-        raise PuzzleError(cause) from None
+    client = _client(address)
     try:
         health = Health(client)
         while not health.threads:
@@ -42,10 +38,19 @@ def connect(address: str) -> Iterator[tuple[Executor, int]]:
             client.status = "closed"  # or it would try again as it is collected
 
 
-def _import_dask() -> Any:
+def _client(address: str) -> Any:
     try:
         import distributed
     except ModuleNotFoundError:
         cause = "--scheduler needs Dask: install ricochet-solver with its [dask] extra"
         raise PuzzleError(cause) from None
-    return distributed
+    # Dask's timeout does not cover its handshake, which a frozen scheduler never returns.
+    with DaemonExecutor(2) as thread:
+        client = thread.submit(
+            distributed.Client, address, timeout=CONNECT_SECONDS, set_as_default=False
+        )
+        try:
+            return client.result(SILENT_SECONDS)
+        except Exception as error:
+            why = first_line(error) if client.done() else f"no answer in {SILENT_SECONDS} s"
+    raise PuzzleError(f"cannot reach the Dask scheduler at {quote(address)}: {why}")
