@@ -45,3 +45,8 @@ def test_no_two_robots_share_a_letter_or_a_colour(names):
 )
 def test_a_name_is_cut_to_its_columns(name, expected):
     assert shown(name, 6) == expected
+
+
+def test_a_name_is_cut_where_accents_pile_up():
+    assert shown("Vie\u0323\u0302t", 20) == "Vie\u0323\u0302t"
+    assert shown("e" + "\u0301" * 9 + "x", 20) == "e\u0301\u0301\u0301…"

@@ -141,7 +141,7 @@ def test_a_game_with_its_moves_fits_24_lines_with_the_prompt(game, length):
 @given(whole_games(sides=(2, 9), robots=(1, 8)), st.integers(0, 12))
 def test_every_wall_and_robot_can_be_read_off_a_board_of_a_line_a_row(puzzle, length):
     text = draw_text(puzzle, wandered(puzzle, length), colour=False, lines=puzzle.height + 2)
-    rows = [line[2:] for line in text.split("\n")[2 : 2 + puzzle.height]]
+    rows = [line[2:] for line in text.split("\n")[1 : 1 + puzzle.height]]
     walls = set()
     for row, column in product(range(puzzle.height), range(puzzle.width)):
         inside, edge = rows[row][4 * column + 1 : 4 * column + 4], rows[row][4 * column + 4]

@@ -64,7 +64,7 @@ def _flat(scene: Scene, columns: int, lines: int) -> list[Line]:
         number = str(column)
         canvas.write((0, canvas.centre((0, column))[1] + 1 - len(number)), number, FAINT)
     rest = [*_with_row_numbers(canvas, puzzle), *packed_caption(scene, columns)]
-    return packed_key(scene, columns)[: max(lines - len(rest), 1)] + rest
+    return packed_key(scene, columns)[: max(lines - len(rest), 0)] + rest
 
 
 def _fill(canvas: Canvas, scene: Scene) -> list[int]:

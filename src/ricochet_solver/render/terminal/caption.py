@@ -22,7 +22,7 @@ def full_caption(scene: Scene, columns: int) -> list[Line]:
         for robot, look in scene.looks.items()
     ]
     lines = _table([*robots, *_goals(scene)], columns)
-    lines += _flow([*_shapes(scene), *_print(scene)], columns, _GUTTER)
+    lines += _flow(_shapes(scene), columns, _GUTTER) + _flow(_print(scene), columns, _GUTTER)
     lines += paragraph(captions.tiles(puzzle.board), FAINT, columns)
     lines += paragraph(captions.goal(puzzle, scene.looks), "", columns)
     for part in scene.parts:
