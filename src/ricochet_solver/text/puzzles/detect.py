@@ -18,6 +18,7 @@ def detect(lines: Lines, format: str | None = None) -> str | None:
     for line in lines:
         opening = Opening(lines, line)
         if not opening.text:
+            lines.pass_over(titles=True)
             continue
         found = format if format and not opening.is_title else _recognised(opening)
         if found:
@@ -29,6 +30,7 @@ def detect(lines: Lines, format: str | None = None) -> str | None:
         whole = line[1] + lines.rest_of(line[0])
         if not opening.text[0].isalnum() and len(titles) < _MOST_HELD:
             titles.append((line[0], whole))
+        lines.pass_over(titles=True)
     return None
 
 

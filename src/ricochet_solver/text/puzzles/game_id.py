@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from ...model.board import tiled_board
 from ...model.errors import PuzzleError, counted, quote
-from ...model.game import COLOURS, robot_named
+from ...model.game import COLOURS
 from ...model.puzzle import Puzzle, on_board
 from ...model.tiles import CENTRE, SIDE, all_tiles, tiled_diagonals
 from ..source.characters import split
 from ..source.comments import without_comment
+from .colours import cannot_hold, colours_of
 from .rows.looks import is_marks
 
 TYPE_CHECKING = False
@@ -84,31 +85,23 @@ def write(puzzle: Puzzle) -> str:
     """The ID of a puzzle whose walls are those of four tiles."""
     tiles = puzzle.board.tiles
     if tiles is None:
-        raise _cannot_hold("a board that is not made of the game's tiles")
+        raise cannot_hold("id", "a board that is not made of the game's tiles")
     if not set(CENTRE).isdisjoint([puzzle.target, *puzzle.robots.values()]):
-        raise _cannot_hold("a robot or the target in the centre")
-    names = [robot_named(colour, puzzle.robots) for colour in COLOURS[: len(puzzle.robots)]]
-    if set(names) != set(puzzle.robots):
-        names = list(puzzle.robots)
-    if len(names) > len(COLOURS):
-        raise _cannot_hold(f"more than {len(COLOURS)} robots")
-    renamed = dict(zip(names, COLOURS, strict=False))
+        raise cannot_hold("id", "a robot or the target in the centre")
+    renamed = colours_of(puzzle.robots, "id")
+    names = list(renamed)
     diagonals = [(*rest, renamed.get(robot or "")) for *rest, robot in puzzle.diagonals]
     own = tiled_diagonals(tiles)
     if diagonals != [(*rest, robot if robot in renamed.values() else None) for *rest, robot in own]:
         what = (
             "other diagonals than its tiles have" if diagonals else "tiles 1D-4D without diagonals"
         )
-        raise _cannot_hold(what)
+        raise cannot_hold("id", what)
     digits = [list(all_tiles()).index(tile) for tile in tiles]
     lead = _ANY_LEAD if puzzle.lead is None else names.index(puzzle.lead)
     cells = [number for name in names for number in puzzle.robots[name]]
     parts = digits, (len(names), lead), cells, puzzle.target
     return "+".join("".join(f"{digit:X}" for digit in part) for part in parts)
-
-
-def _cannot_hold(what: str) -> PuzzleError:
-    return PuzzleError(f"the id format cannot hold {what}; json can")
 
 
 def _words(text: str) -> list[str]:

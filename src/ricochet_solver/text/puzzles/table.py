@@ -42,6 +42,9 @@ FORMATS = {
     "picture": Format(f"{_PUZZLES}.picture", _ALL, "\n"),
     "json": Format(f"{_PUZZLES}.json_format", _ALL),
     "id": Format(f"{_PUZZLES}.game_id", "walls oblong covered vortex diagonals"),
+    "driftingdroids": Format(f"{_PUZZLES}.driftingdroids", "walls oblong covered vortex"),
+    "roboyard": Format(f"{_PUZZLES}.roboyard", "walls oblong covered vortex also", "\n"),
+    "ist": Format(f"{_PUZZLES}.ist", None),
     "photo": Format("ricochet_solver.photo", None),
     "grid": Format(f"{_PUZZLES}.rows.grid", "oblong", between="\n"),
 }

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 Line = tuple[int, str]
 
 PIECE = 1 << 16
+MOST_PASSED = 30_000  # lines
+_FLOOD = 100
 TOO_LONG = f"a puzzle's text is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB"
 _RARE_LINE_ENDS = "\x85\u2028\u2029"
 
@@ -43,7 +45,16 @@ class Lines:
         self._whole = 0  # how many of `_texts` reach their line's end
         self._rest = ""
         self._unread: list[Line] = []
-        self.spent = 0  # bytes read for the current puzzle; whoever takes a puzzle resets it
+        self._spent = self._passed = 0
+
+    @property
+    def spent(self) -> int:
+        """The bytes read for the current puzzle. Whoever takes a puzzle resets it."""
+        return self._spent
+
+    @spent.setter
+    def spent(self, size: int) -> None:
+        self._spent, self._passed = size, 0
 
     def __iter__(self) -> Lines:
         return self
@@ -65,14 +76,31 @@ class Lines:
         first = next((char for char in text if char.isalnum() or char == "."), "")
         return not (first == "." or "0" <= first <= "9" or self._resembles(text))
 
-    def next_content(self) -> Line | None:
-        """The next line that is not blank or a title."""
+    def next_content(self, is_own: Callable[[str], object] | None = None) -> Line | None:
+        """The next line that is not blank or a title. ``is_own`` keeps more from being titles."""
         for line in self:
-            if not self.is_title(line[1]):
+            text = line[1]
+            if not self.is_title(text) or (is_own and is_own(text) and not is_comment(text)):
                 return line
-            if line[1].strip():
+            if text.strip():
                 self.rest_of(line[0])
+            self.pass_over(titles=True)
         return None
+
+    def pass_over(self, *, remarks: bool = False, titles: bool = False) -> None:
+        """Count a line that gave its reader next to nothing, so that a flood of them ends soon.
+
+        In a flood, the plain ones that follow are skipped at once, and not counted: blank lines
+        and comments with ``remarks``, and those and titles with ``titles``.
+        """
+        self._passed += 1
+        if self._passed > MOST_PASSED:
+            cause = f"more lines than the limit of {MOST_PASSED:,} stand before or inside a puzzle"
+            raise PuzzleError(f"{cause} and are no part of it", self._first + self._at - 1)
+        if self._passed > _FLOOD and (remarks or titles) and not self._unread:
+            from .idle import count_idle
+
+            self._at += count_idle(self._texts, self._at, self._whole, titles)
 
     def unread(self, lines: Sequence[Line]) -> None:
         """Put lines back, to be yielded again in this order."""
@@ -106,12 +134,12 @@ class Lines:
         self._texts, self._at, self._whole = [], 0, 0
         parts, size = [self._rest], len(self._rest)
         while size < PIECE or len(parts) == 1:
-            if self.spent > MAX_TEXT_BYTES + 2 * PIECE:  # two pieces may be the next puzzle's
+            if self._spent > MAX_TEXT_BYTES + 2 * PIECE:  # two pieces may be the next puzzle's
                 raise PuzzleError(TOO_LONG, self._first)
             chunk = next(self._chunks, "\n" if size or mid_line else "")
             if not chunk:
                 return False
-            self.spent += size_of(chunk)
+            self._spent += size_of(chunk)
             size += len(chunk)
             parts.append(chunk)
             if "\n" in chunk:

@@ -93,6 +93,8 @@ class _Cursor:
                     return char
                 self.lines.rest_of(self.line)
             starts_line = not self.lines.continues(self.line)
+            if starts_line:
+                self.lines.pass_over(remarks=True, titles=titles)
             if not self.advance():
                 self.at = len(self.text)
                 return ""

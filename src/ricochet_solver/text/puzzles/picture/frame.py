@@ -49,6 +49,7 @@ class Frame:
         for number, piece in lines:
             line = number, piece + lines.rest_of(number)
             text = unpadded(line[1])
+            lines.pass_over(remarks=not text or is_comment(text))
             if not text:
                 gap = [line]
             elif is_closed and text[0] != "|":

@@ -77,6 +77,7 @@ def _setting_lines(lines: Lines) -> list[Line]:
         whole = piece + lines.rest_of(line)
         text = unpadded(whole)
         key, sign, value = text.replace("=", ":").partition(":")
+        lines.pass_over(remarks=not text or (is_parted and not run and is_comment(text)))
         if not text:
             settings += run
             run, is_parted = [], True

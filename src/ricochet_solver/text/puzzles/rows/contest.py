@@ -24,7 +24,8 @@ _HEADER = "a header of 4 numbers (robots, width, height, limit)"
 
 def recognises(opening: Opening) -> bool:
     """A header as a judge writes it. Any other is left until no format has claimed the file."""
-    return opening.text.replace(" ", "").isdecimal() and starts_with_header(opening)
+    text = opening.text
+    return len(text) > 3 and text.replace(" ", "").isdecimal() and starts_with_header(opening)
 
 
 def resembles(text: str) -> bool:

@@ -61,6 +61,7 @@ def _paragraph(lines: Lines) -> list[Line]:
     cuts: set[int] = set()  # where comments stand after the grid has its robot and target
     for number, piece in lines:
         text = fold(piece + lines.rest_of(number))
+        lines.pass_over()
         is_complete = marks >= {"1", "X"} or marks >= {"R", "G"}
         if is_ruled(text):
             continue

@@ -23,6 +23,8 @@ class Words:
     def start(self, line: Line) -> None:
         """Take up a line between puzzles. A title has no words."""
         self._load(line, skipped=self._lines.is_title(line[1]))
+        if not self._words:
+            self._lines.pass_over(titles=True)
 
     def more_on_line(self) -> bool:
         """Whether this line has another word."""
@@ -41,6 +43,8 @@ class Words:
                 self.line = last
                 return False
             self._load(line, skipped=is_comment(line[1]) or is_ruled(line[1]))
+            if not self._words:
+                self._lines.pass_over(remarks=True)
         return True
 
     def peek(self) -> str:
