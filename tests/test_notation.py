@@ -11,6 +11,7 @@ from support import plan_text
 
 from ricochet_solver import Move, Puzzle, PuzzleError, legal_moves
 from ricochet_solver.model.round import Round
+from ricochet_solver.render.looks import robot_looks
 from ricochet_solver.text.moves.plain import write_moves, write_name
 from ricochet_solver.text.moves.playback import IllegalMove, replay
 
@@ -236,8 +237,32 @@ def test_the_first_move_that_fails_is_named(moves, number, message):
 
 
 def test_an_initial_of_two_robots_is_not_guessed():
-    with pytest.raises(IllegalMove, match="'B' could be blue or black"):
-        replay(game("blue", "black"), "BU")
+    with pytest.raises(IllegalMove, match="'B' could be brown or beige"):
+        replay(game("brown", "beige"), "BU")
+
+
+@pytest.mark.parametrize("moves", ["KU BL", "k up, b left", "K↑ B←"])
+def test_k_is_black_and_b_beside_it_is_blue(moves):
+    assert [move.robot for move in replay(game("blue", "Black"), moves).moves] == ["Black", "blue"]
+
+
+@pytest.mark.parametrize(
+    "names", [("red", "blue", "black", "silver", "green"), ("rex", "red", "kim", "black", "bob")]
+)
+def test_every_letter_of_a_drawing_can_be_typed(names):
+    letters = {name: look.letter for name, look in robot_looks(names).items()}
+    assert (letters["red"], letters["black"]) == ("R", "K")
+    for name, letter in letters.items():
+        if letter.isalnum():
+            assert replay(game(*names), f"{letter} up").moves[0].robot == name
+
+
+def test_b_is_still_black_where_there_is_no_blue():
+    assert replay(game("red", "black"), "BU").moves[0].robot == "black"
+
+
+def test_a_title_that_a_solver_also_prints_is_a_title():
+    assert replay(COLOURS, "ANSWER\nred up, blue left").moves == UP_LEFT
 
 
 @pytest.mark.parametrize(

@@ -42,8 +42,11 @@ def change(
     given.append(("--target", () if target is None else [target], _set_target))
     for option, texts, apply in given:
         try:
+            cells: dict[str | None, Cell] = {}
             for text in texts:
-                apply(draft, text)
+                name, cell = apply(draft, text)
+                if cells.setdefault(name, cell) != cell:
+                    raise PuzzleError(f"{quote(name)} is given two cells")
         except PuzzleError as error:
             raise PuzzleError(f"{option}: {error.cause}") from None
     try:
@@ -52,7 +55,7 @@ def change(
         options = " and ".join(option for option, texts, _ in given if texts)
         if error is draft.missing or not options:
             raise
-        raise PuzzleError(f"{options}: {error.cause}") from None
+        raise PuzzleError(f"{options}: {error.cause.removeprefix('also: ')}") from None
     return without_stale_labels(puzzle, found if isinstance(found, Puzzle) else None)
 
 
@@ -61,7 +64,7 @@ def without_stale_name(puzzle: Puzzle) -> Puzzle:
     return puzzle.replace(name=None) if is_game_id(puzzle.name or "") else puzzle
 
 
-def _place_robot(draft: Draft, text: str) -> None:
+def _place_robot(draft: Draft, text: str) -> tuple[str | None, Cell]:
     robots = _mapping(draft, "robots")
     name, cell = _robot_at(text, robots)
     if name not in robots:  # a new one is spelled as the board's targets and diagonals have it
@@ -70,18 +73,25 @@ def _place_robot(draft: Draft, text: str) -> None:
     draft.board = with_diagonals_for(draft.board, robots)
     if isinstance(lead := draft.fields["lead"], str):
         draft.fields["lead"] = robot_meant(lead, robots)
+    if isinstance(also := draft.fields.get("also"), dict):
+        named = {robot_meant(robot, robots): at for robot, at in also.items()}
+        draft.fields["also"] = named if len(named) == len(also) else also
+    return name, cell
 
 
-def _add_target(draft: Draft, text: str) -> None:
+def _add_target(draft: Draft, text: str) -> tuple[str | None, Cell]:
     if "@" in text:
         name, cell = _robot_at(text, _mapping(draft, "robots"))
     else:
         cell, lead = printed_target(draft.board, text)
-        name = robot_meant(lead or text, _mapping(draft, "robots"))
+        if lead is None:
+            raise PuzzleError(f"{quote(text)} is for any robot: give ROBOT@ROW,COL")
+        name = robot_meant(lead, _mapping(draft, "robots"))
     _mapping(draft, "also")[name] = cell
+    return name, cell
 
 
-def _set_target(draft: Draft, text: str) -> None:
+def _set_target(draft: Draft, text: str) -> tuple[str | None, Cell]:
     robots = _mapping(draft, "robots")
     lead: str | None
     if "@" in text and text not in draft.board.targets:
@@ -91,6 +101,7 @@ def _set_target(draft: Draft, text: str) -> None:
         is_random = text.strip().lower() == "random" and text not in draft.board.targets
         cell, lead = printed_target(draft.board, _random_target(draft) if is_random else text)
     draft.fields["target"], draft.fields["lead"] = cell, lead and robot_meant(lead, robots)
+    return lead, cell
 
 
 def _random_target(draft: Draft) -> str:

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 
 from ...model.errors import PuzzleError, quote
-from ...model.limits import MAX_TEXT_BYTES
-from ..source.lines import TOO_LONG, size_of
-from .syntax import STRING, strip_comments
+from ..source.lines import check_length, size_of
+from .syntax import MOST_STATEMENTS, STRING, strip_comments
 from .terms import Grounder, Value
 
 TYPE_CHECKING = False
@@ -34,6 +33,7 @@ _FACT = re.compile(r"(\w++)\s*+\((.*)\)\s*+", re.DOTALL)
 _OTHER = re.compile(r"&|-?[\w']++\s*+(?:$|[(;|:])")
 _OURS = re.compile(rf"\b(?:{'|'.join(SHAPES)})\s*+\(", re.IGNORECASE)
 _CONSTANT = re.compile(r"#const\s++([\w']++)\s*+=(.*)", re.DOTALL)
+_PROGRAM = re.compile(r"#program\s++([\w']++)\s*+(?:\(([\w\s,']*+)\))?\s*+")
 _INCLUDE = re.compile(r'#include\s*+"')
 
 
@@ -42,9 +42,12 @@ def read_facts(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str, tup
     first, text = _gather(lines)
     constants: dict[str, str] = {}
     facts = []
+    is_base = True  # clingo grounds the other parts only when a script asks for them
     for line, statement in _statements(strip_comments(text, first), first):
         try:
-            if fact := _classify(statement, constants):
+            if statement.startswith("#program"):
+                is_base = _part_name(statement) == "base"
+            elif (is_base or statement[0] == "#") and (fact := _classify(statement, constants)):
                 facts.append((line, *fact))
         except PuzzleError as error:
             raise error.at(line) from None
@@ -67,8 +70,7 @@ def _gather(lines: Iterable[tuple[int, str]]) -> tuple[int, str]:
         first = first or number
         parts.append("\n" * (number - (last or number)) + text)
         last, size = number, size + size_of(parts[-1])
-        if size > MAX_TEXT_BYTES:
-            raise PuzzleError(TOO_LONG, number)
+        check_length(size, number - first, number)
         if text.lstrip().startswith(("```", "~~~")):
             parts[-1] = parts[-1].removesuffix(text)
     return first, "".join(parts)
@@ -76,11 +78,20 @@ def _gather(lines: Iterable[tuple[int, str]]) -> tuple[int, str]:
 
 def _statements(text: str, line: int) -> Iterator[tuple[int, str]]:
     counted = 0
-    for found in _STATEMENT.finditer(text):
+    for count, found in enumerate(_STATEMENT.finditer(text)):
+        if count > MOST_STATEMENTS:
+            cause = f"the program has more statements than the limit of {MOST_STATEMENTS:,}"
+            raise PuzzleError(cause, line)
         if found[1]:
             line += text.count("\n", counted, found.start(1))
             counted = found.start(1)
             yield line, found[1]
+
+
+def _part_name(statement: str) -> str:
+    if not (part := _PROGRAM.fullmatch(statement)):
+        raise PuzzleError(f"expected #program NAME and a full stop, not {quote(statement)}")
+    return part[1] + (part[2] or "").strip()
 
 
 def _classify(statement: str, constants: dict[str, str]) -> tuple[str, str] | None:

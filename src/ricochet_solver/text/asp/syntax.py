@@ -6,9 +6,15 @@ import re
 
 from ...model.errors import PuzzleError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 STRING = r'"(?:[^"\\\n]|\\.)*+"'
 
-_OPENING = re.compile(rf"{STRING}?|%\*|%.*|#script\b")
+MOST_STATEMENTS = 150_000  # twice every side of every cell, and an encoding
+
+_OPENING = re.compile(rf"{STRING}?|%\*|%.*+(?:\s*+%(?!\*).*+)*+|#script\b")
 _IN_BLOCK = re.compile(r"%\*|\*%")
 _SCRIPT_END = re.compile(r"#end\s*+\.")
 _ESCAPE = re.compile(r'\\(["\\n])')
@@ -25,12 +31,14 @@ def strip_comments(text: str, line: int) -> str:
     """The text, which starts on that line, without comments or scripts but with their lines."""
     kept = []
     done = at = 0
+    marks = iter(range(4 * MOST_STATEMENTS))
     while found := _OPENING.search(text, at):
+        _count(marks, line)
         at = found.end()
         if found[0][0] == '"':
             continue
         if found[0] in ("%*", "#script"):
-            at = _block_end(text, at) if found[0] == "%*" else _script_end(text, at)
+            at = _block_end(text, at, marks, line) if found[0] == "%*" else _script_end(text, at)
             if not at:
                 line += text.count("\n", 0, found.start())
                 raise PuzzleError(f"this {found[0]} is never closed", line)
@@ -39,9 +47,16 @@ def strip_comments(text: str, line: int) -> str:
     return "".join([*kept, text[done:]])
 
 
-def _block_end(text: str, start: int) -> int:
+def _count(marks: Iterator[int], line: int) -> None:
+    if next(marks, None) is None:
+        cause = f"there are more strings and comments than the limit of {4 * MOST_STATEMENTS:,}"
+        raise PuzzleError(cause, line)
+
+
+def _block_end(text: str, start: int, marks: Iterator[int], line: int) -> int:
     depth = 1
     for mark in _IN_BLOCK.finditer(text, start):
+        _count(marks, line)
         depth += 1 if mark[0] == "%*" else -1
         if not depth:
             return mark.end()

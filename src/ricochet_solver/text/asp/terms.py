@@ -70,7 +70,8 @@ class _Parser:
             columns = [self._term(0)]
             while self._accept(",") and len(columns) < MAX_DEPTH:
                 columns.append(self._term(0))
-            self._grounder.spend(max(1, prod(map(len, columns))))
+            sizes = [len(column) for column in columns]  # an empty one does not make the rest free
+            self._grounder.spend(max(len(sizes) + 1, *sizes, prod(sizes)))
             rows += product(*columns)
             if not self._accept(";"):
                 self._expect("")
@@ -97,6 +98,7 @@ class _Parser:
             return self._combine([0], "-", self._factor(depth + 1))
         if token == "(":
             values = list(self._term(depth + 1))
+            self._grounder.spend(len(values) + 1)
             while self._accept(";"):
                 more = self._term(depth + 1)
                 self._grounder.spend(len(more) + 1)

@@ -6,8 +6,10 @@ import re
 
 from ...model.errors import PuzzleError
 from ...model.limits import MAX_TEXT_BYTES
+from ..asp.output import is_solver_output
 from ..asp.plan import read_asp_plan
 from ..pddl.plan import read_pddl_plan
+from .long import LONG, read_plain, without_idle_lines
 from .table import find_header, read_table
 from .typed import read_typed
 from .values import read_json
@@ -24,15 +26,12 @@ _REMARK = re.compile(r"^[^\S\n]*+(?:#(?!\d)|//).*", re.MULTILINE)
 _COMMENT = re.compile(r"^[^\S\n]*+[%;].*", re.MULTILINE)
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
 _JSON = re.compile(r'^[^\S\n]*+(?:\{|\[\s*+(?:\{|\[\s*+["\d]|"))', re.MULTILINE)
-_ASP = re.compile(
-    r"\b(?i:go|move)\(|\b(?i:go|move) +\([^(),]*+,[^(),]*+,"
-    r"|^(?:Answer: \d+(?: \(.*\))?|(?:UN)?SATISFIABLE|UNKNOWN) *$",
-    re.MULTILINE,
-)
+_ASP = re.compile(r"\b(?i:go|move)\(|\b(?i:go|move) +\([^(),]*+,[^(),]*+,")
 _PDDL = re.compile(
     r"\(\s*+(?:go|step)\s++[\w-]++\s++[\w-]|\bstop-at-\w++\s++[\w-]++\s++cell-", re.IGNORECASE
 )
 _NO_MOVES = re.compile(r"(?<![\w-])(no[ _]solution|gave[ _]up)(?![\w-]|\.\w)", re.IGNORECASE)
+_MOST_TEXTS = 2000  # different ones, in a JSON array
 
 
 def read_text(text: str, puzzle: Puzzle) -> list[Intent]:
@@ -40,12 +39,26 @@ def read_text(text: str, puzzle: Puzzle) -> list[Intent]:
     if len(text) > MAX_TEXT_BYTES:
         raise PuzzleError(f"the moves are longer than the limit of {MAX_TEXT_BYTES >> 20} MiB")
     text = text.lstrip("\ufeff").rstrip("\x1a\r\n").replace("\r\n", "\n").replace("\r", "\n")
+    if len(text) <= LONG:
+        return _read_notation(text, puzzle)
+    if intents := read_plain(text, puzzle.robots):
+        return intents
+    if is_solver_output(text):
+        return read_asp_plan(text, puzzle)
+    text, numbers = without_idle_lines(text)
+    try:
+        return _read_notation(text, puzzle)
+    except PuzzleError as error:
+        raise PuzzleError(error.cause, error.line and numbers[error.line - 1]) from None
+
+
+def _read_notation(text: str, puzzle: Puzzle) -> list[Intent]:
     text = _REMARK.sub("", _FENCE.sub("", _COLOUR.sub("", text)))
     content = _COMMENT.sub("", text)
     bare = _STRING.sub('""', content)
     if _PDDL.search(bare):
         return read_pddl_plan(text, puzzle)
-    if _ASP.search(bare):
+    if _ASP.search(bare) or is_solver_output(text):
         return read_asp_plan(text, puzzle)
     if found := _JSON.search(content):
         return _read_json_text(content, found.start(), puzzle)
@@ -68,6 +81,15 @@ def _check_only_titles(text: str, puzzle: Puzzle, notation: str) -> None:
 def _read_json_text(text: str, start: int, puzzle: Puzzle) -> list[Intent]:
     import json
 
+    items: dict[str, list[Intent]] = {}
+
+    def read_item(item: str) -> list[Intent]:
+        if item not in items:
+            if len(items) == _MOST_TEXTS or sum(map(len, items)) + len(item) > LONG:
+                raise PuzzleError("the array's texts are past the limit: give pairs, or one text")
+            items[item] = read_text(item, puzzle)
+        return items[item]
+
     line = text.count("\n", 0, start) + 1
     _check_only_titles(text[:start], puzzle, "JSON")
     start = len(text) - len(text[start:].lstrip())
@@ -81,6 +103,6 @@ def _read_json_text(text: str, start: int, puzzle: Puzzle) -> list[Intent]:
         line = text.count("\n", 0, len(text) - len(rest)) + 1
         raise PuzzleError("more follows the first JSON value: give the moves of one result", line)
     try:
-        return read_json(value, lambda item: read_text(item, puzzle))
+        return read_json(value, read_item)
     except PuzzleError as error:
         raise error.at(line) from None

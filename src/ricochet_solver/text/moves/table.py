@@ -6,7 +6,7 @@ import csv
 import re
 
 from ...model.errors import PuzzleError, quote
-from .intent import Intent, check_move_count
+from .intent import Intent
 from .words import direction_of
 
 _HEADER = re.compile(r"^(?=.*?\brobot\b)(?=.*?\bdirection\b).*", re.IGNORECASE | re.MULTILINE)
@@ -39,7 +39,6 @@ def read_table(text: str, header: re.Match[str], delimiter: str) -> list[Intent]
                 cause = f"expected a robot and a direction, not {quote(robot)} and {quote(word)}"
                 raise PuzzleError(cause, line + rows.line_num)
             intents.append(Intent(robot, direction))
-            check_move_count(len(intents))
     except csv.Error as error:
         raise PuzzleError(f"the table is broken: {error}", line + rows.line_num) from None
     return intents

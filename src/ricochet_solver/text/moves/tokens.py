@@ -28,6 +28,7 @@ _PATTERN = r"""
 _JOINT = re.compile(r"([-‐‑–—_])")
 _ESCAPE = re.compile(r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U(000[0-9a-f]{5}|0010[0-9a-f]{4})|(.))")
 _LONGEST_COMPOUND = 400
+_MOST_STEPS = 200_000  # each is a word, a sign or a gap found, or a reading of one tried
 
 
 class Token:
@@ -54,6 +55,7 @@ class Tokenizer:
 
     def __init__(self, robots: Collection[str]) -> None:
         self._robots = robots
+        self._steps = 0
         self._called = lru_cache(maxsize=1024)(partial(robots_called, robots=robots))
         phrases = [re.escape(name) for name in robots if _is_phrase(name)]
         phrases.sort(key=len, reverse=True)
@@ -63,6 +65,7 @@ class Tokenizer:
         """The tokens of one line."""
         starts, waiting = True, len(self._robots) == 1
         for found in self._pattern.finditer(text):
+            self._step()
             tokens = []
             if found["quoted"]:
                 tokens = self._quoted(found["quoted"], line)
@@ -84,7 +87,14 @@ class Tokenizer:
                 yield token
             starts = starts or bool(found["pause"]) or found["mark"] in (".", ")")
 
+    def _step(self) -> None:
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            cause = "the moves have more words and signs than the limit"
+            raise PuzzleError(f"{cause}: spell so many as 'red up, blue left'")
+
     def _token(self, text: str) -> Token:
+        self._step()
         return Token(text, bool(self._called(text)), direction_of(text))
 
     def _quoted(self, text: str, line: int) -> list[Token]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...model.errors import PuzzleError, quote
-from .intent import Intent, check_move_count, check_stated_count
+from .intent import Intent, check_stated_count
 from .tokens import Token, Tokenizer
 from .words import ARROWS
 
@@ -23,9 +23,7 @@ def read_typed(text: str, puzzle: Puzzle, *, more_follows: bool = False) -> list
     tokens: list[Token] = []
     for line, row in enumerate(rows, 1):
         if tokens or line == len(rows) or not _is_title(row, tokenizer):
-            for token in tokenizer.cut(row, line):
-                tokens.append(token)
-                check_move_count(len(tokens) // 4)
+            tokens += tokenizer.cut(row, line)
     if not tokens and not more_follows and any(map(str.isalpha, rows[-1].partition("#")[0])):
         raise PuzzleError(f"{quote(rows[-1])} holds no moves: {_EXAMPLE}", len(rows))
     return _Reader(tokens, puzzle.robots).read()
@@ -57,11 +55,13 @@ class _Reader:
         self.paired = True  # every move so far has named its robot
         self.intents: list[Intent] = []
         self.labels: list[tuple[Token, int]] = []  # each with the count of moves before it
+        self.has_colons = False  # a label after the first has one
 
     def read(self) -> list[Intent]:
         for index, token in enumerate(self.tokens):
             if token.is_number() and self._is_label(index):
                 self._check_nothing_waits()
+                self.has_colons |= bool(self.labels) and token.mark == ":"
                 self.labels.append((token, len(self.intents)))
             elif token.direction and not self._is_robot(index):
                 self._check_direction(index)
@@ -72,7 +72,6 @@ class _Reader:
                 self._check_nothing_waits(token)
                 self.robot, self.waiting = token.text, token
         self._check_nothing_waits()
-        check_move_count(len(self.intents))
         self._check_labels()
         return self.intents
 
@@ -90,7 +89,7 @@ class _Reader:
             return False
         if not token.is_robot or (self.alone and (token.mark != ":" or self.is_list)):
             return True
-        if token.mark == ":" and not any(label.mark == ":" for label, _ in self.labels[1:]):
+        if token.mark == ":" and not self.has_colons:
             return False
         cause = f"{quote(token.text + token.mark)} could be a robot or the number of a move"
         raise PuzzleError(f"{cause}: name the robot of each move", token.line)
@@ -146,7 +145,7 @@ class _Reader:
         labels = []
         for place, (token, before) in enumerate(self.labels):
             heads = place == before == 0 and token.mark == ":"
-            sole = heads and all(other.mark != ":" for other, _ in self.labels[1:])
+            sole = heads and not self.has_colons
             if sole or token.mark == "moves":
                 check_stated_count(int(token.text), len(self.intents), token.line)
             else:

@@ -81,7 +81,7 @@ def _read_move(move: object) -> Intent:
             return f"the robot stops at {list(real.end)}, not at {quote(list(end or ()))}"
         return None
 
-    return Intent(robot, direction, check=check)
+    return Intent(robot, direction, check=check if start or end else None)
 
 
 def _read_cell(value: Any) -> Cell | None:

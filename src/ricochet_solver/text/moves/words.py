@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...model.game import robot_named
+from ...model.game import COLOURS, robot_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ ARROWS = {
 
 _NAMES = FROM_COMPASS | {direction: direction for direction in COMPASS}
 _DIRECTIONS = _NAMES | {word[0]: direction for word, direction in _NAMES.items()} | ARROWS
+_GAME_LETTERS = {colour[0]: colour for colour in COLOURS} | {"k": "black"}  # as they are drawn
 _DISCS = {"🔴": "red", "🟢": "green", "🔵": "blue", "🟡": "yellow", "⚪": "silver", "⚫": "black"}
 
 
@@ -42,6 +43,7 @@ def robots_called(word: str, robots: Collection[str]) -> list[str]:
     return (
         [name for name in robots if folded[name] == wanted]
         or [name for name in robots if folded[name] in numbered]
+        or [name for name in robots if folded[name] == _GAME_LETTERS.get(wanted)]
         or [name for name in robots if folded[name][:1] == wanted and wanted.isalpha()]
     )
 

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from ...model.cells import cell_ahead
 from ...model.errors import PuzzleError, quote
-from ..moves.intent import Intent, check_move_count
+from ..moves.intent import Intent
 from ..moves.names import pddl_names
 from ..moves.words import direction_of
 from .actions import pddl_slide, pddl_stop_at_robot
@@ -42,7 +42,6 @@ def read_pddl_plan(text: str, puzzle: Puzzle) -> list[Intent]:
                 cause = f"a direction is north, east, south or west, not {quote(words[2])}"
                 raise PuzzleError(cause, line)
             slides.append((words[1], direction, []))
-            check_move_count(len(slides))
         elif slides:
             slides[-1][2].append(action)
         else:

@@ -16,16 +16,20 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+_MOST_DOMAINS = 100
+
 
 def read(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Puzzle]]:
     """Each problem of a stream. Domains are passed over, if there is any problem."""
-    domain_line = problem_line = 0
+    domain_line = problem_line = domains = 0
     for line, form in read_forms(lines):
         kind, name = read_head(form, line)
         if kind == "domain":
-            domain_line = domain_line or line
+            domain_line, domains = domain_line or line, domains + 1
+            if domains > _MOST_DOMAINS:
+                raise PuzzleError(f"more domains than the limit of {_MOST_DOMAINS} in a row", line)
         else:
-            problem_line = line
+            problem_line, domains = line, 0
             yield line, _read_problem(read_sections(form, line), name)
     if domain_line and not problem_line:
         cause = "this is a PDDL domain, not a problem: give a file that has (define (problem ...))"

@@ -6,18 +6,23 @@ from itertools import chain
 
 from ...model.errors import PuzzleError, quote
 from ...model.limits import MAX_TEXT_BYTES
-from ..source.lines import TOO_LONG, size_of
+from ..source.lines import MOST_LINES, check_length, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+
+# The largest board has 9 facts a cell, of up to 6 words with their brackets.
+_MOST_BRACKETS, _MOST_WORDS = 200_000, 1_000_000
 
 
 def read_forms(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """The first line and the text of each form, without comments, as soon as it closes."""
     rest = iter(lines)
     skipped = 0  # a line whose further pieces belong to a comment or a title
+    last = 0  # where the last form ended
     for line, text in rest:
+        check_length(0, line - (last := last or line), line)
         while line != skipped and (start := text.lstrip()):
             if start[0] != "(":
                 _check_is_prose(start, line)
@@ -25,6 +30,11 @@ def read_forms(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
                 break
             first = line
             form, line, text = _take_form(line, start, rest)
+            if form.count("(") > _MOST_BRACKETS or len(form.split(None, _MOST_WORDS)) > _MOST_WORDS:
+                limits = f"{_MOST_BRACKETS:,} brackets or {_MOST_WORDS:,} words"
+                raise PuzzleError(f"what starts here is past the limit of {limits}", first)
+            if "problem" in form[:1000].lower():
+                last = line
             yield first, form
 
 
@@ -44,8 +54,8 @@ def _take_form(first: int, start: str, rest: Iterator[tuple[int, str]]) -> tuple
     skimming = has_goal = False
     for line, text in chain([(first, start)], rest):
         size += len(text) + 1 if text.isascii() else size_of(text) + 1
-        if size > MAX_TEXT_BYTES:
-            raise PuzzleError(TOO_LONG, line)
+        if size > MAX_TEXT_BYTES or line - first > MOST_LINES:
+            check_length(size, line - first, line)
         if line != last:
             parts.append("\n")
             last = line

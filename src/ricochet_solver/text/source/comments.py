@@ -5,11 +5,12 @@ from __future__ import annotations
 from .characters import fold, split
 
 _NO_MARKS = str.maketrans("", "", ".WXRGDwxrgd0123456789")
+_TELLING = 1000  # characters: more than any row has, with its separators
 
 
 def is_comment(text: str) -> bool:
     """Whether a line is a comment, which may also stand inside a puzzle."""
-    text = fold(text).strip()
+    text = fold(text.strip()[:_TELLING]).strip()
     if text.startswith(";"):  # unless it is a spreadsheet's row with an empty first column
         return text.lstrip(";")[:1].isspace()
     if text.lstrip('"').startswith("#"):  # unless it is a row that spells its blocks that way
@@ -23,7 +24,7 @@ def without_comment(text: str) -> str:
     if "#" in text or "//" in text:
         spaced = text.replace("\t", " ")
         at = min((at for mark in (" #", " //") if ~(at := spaced.find(mark))), default=0)
-        rest = "".join(split(text[at:])).replace("#", "")
+        rest = "".join(split(text[at : at + _TELLING])).replace("#", "")
         if at and (strangers_in(rest) or rest.isdigit()):
             return text[:at]
     return text

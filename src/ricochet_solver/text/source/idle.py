@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 _PLAIN = "[hijklmnopqstuvyz]"  # neither a mark nor a hex digit
-_REMARK = rf"(?://|%(?!\*)|; |\#++[ \t](?=[^.\n]*+\n|.*?{_PLAIN})).*+"
+_REMARK = rf"(?://|%(?!\*)|; |\#(?![sc]|MAPNAME)(?=[^.\n]*+\n)|\#++[ \t](?=.*?{_PLAIN})).*+"
 # Two such letters make a word, and no format has a line of words with only these signs.
 _TITLE = rf"(?=[A-Za-z]{{3}})(?=(?>.*?{_PLAIN}){{2}})[A-Za-z0-9 '?-]*+[.:]?|[-=*_]{{3,}}+"
 _IDLE = {

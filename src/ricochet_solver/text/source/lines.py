@@ -16,17 +16,20 @@ if TYPE_CHECKING:
 Line = tuple[int, str]
 
 PIECE = 1 << 16
-MOST_PASSED = 30_000  # lines
+MOST_LINES = 500_000
+MOST_PASSED = 20_000  # lines; a long one counts as up to ten
 _FLOOD = 100
+_TELLING = 1000  # the characters that tell a title
 TOO_LONG = f"a puzzle's text is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB"
 _RARE_LINE_ENDS = "\x85\u2028\u2029"
 
 
 def decode(data: bytes) -> str:
-    """The text of a whole file, with ``\\n`` for its line ends and no byte-order marks."""
+    """The text of a whole file, with ``\\n`` for its line ends, and no marks of files' ends."""
     chunks = (data[at : at + PIECE] for at in range(0, len(data), PIECE))
     text = "".join(_plain_line_ends(decode_chunks(chunks)))
-    return "\n".join(map(_without_file_marks, text.split("\n")))
+    text = text.replace("\ufeff", "\x1a").replace("\0", "\x1a").strip("\x1a")
+    return text.replace("\n\x1a", "\n").replace("\x1a", " ")
 
 
 class Lines:
@@ -70,7 +73,7 @@ class Lines:
 
     def is_title(self, text: str) -> bool:
         """Whether a line between puzzles may be skipped, as it is no puzzle, whole or broken."""
-        text = fold(text).strip()
+        text = fold(text.strip()[:_TELLING]).strip()
         if not text or is_comment(text):
             return True
         first = next((char for char in text if char.isalnum() or char == "."), "")
@@ -93,7 +96,7 @@ class Lines:
         In a flood, the plain ones that follow are skipped at once, and not counted: blank lines
         and comments with ``remarks``, and those and titles with ``titles``.
         """
-        self._passed += 1
+        self._passed += 1 + min(9, len(self._texts[self._at - 1]) // 100 if self._at else 0)
         if self._passed > MOST_PASSED:
             cause = f"more lines than the limit of {MOST_PASSED:,} stand before or inside a puzzle"
             raise PuzzleError(f"{cause} and are no part of it", self._first + self._at - 1)
@@ -152,9 +155,18 @@ class Lines:
             cut = cut if len(text) - cut < PIECE // 2 else len(text)
             texts, self._rest = [text[:cut]], text[cut:]
         if any(mark in text for mark in "\ufeff\x1a\0`~"):
-            texts = [_without_fence(_without_file_marks(line)) for line in texts]
+            plain = {line: _without_fence(_without_file_marks(line)) for line in set(texts)}
+            texts = list(map(plain.__getitem__, texts))
         self._texts = texts
         return True
+
+
+def check_length(size: int, count: int, line: int | None = None) -> None:
+    """Refuse the text of one puzzle if it has too many bytes or lines."""
+    if size > MAX_TEXT_BYTES:
+        raise PuzzleError(TOO_LONG, line)
+    if count > MOST_LINES:
+        raise PuzzleError(f"a puzzle's text has more lines than the limit of {MOST_LINES:,}", line)
 
 
 def size_of(text: str) -> int:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ...source.lines import Lines
 
 _DEEPEST = 200
+_MOST_VALUES = 600_000
 _NOT_CLOSED = "the object that starts on this line has no closing }"
 _BLANK = r"[\s\u200b-\u200f\u2060]*"
 # A string (perhaps unfinished, or in a word processor's quotes), a brace, a comment, or the rest.
@@ -45,6 +46,8 @@ def _array(cursor: _Cursor) -> Iterator[tuple[int, dict[str, Any]]]:
     first = cursor.line
     cursor.at += 1
     char = cursor.next_char()
+    if char == "]":
+        cursor.lines.pass_over()
     while char != "]":
         if not char:
             raise PuzzleError(f"the array that starts on line {first} has no ]", cursor.line)
@@ -123,12 +126,16 @@ class _Cursor:
     def _gather(self) -> str:
         """The object's text in plain characters, up to its closing brace or an evident fault."""
         parts: list[str] = []
-        depth = size = 0
+        depth = size = values = 0
         previous = ""
         for token in self._tokens():
             size += size_of(token)
+            values += 1 if token[:1] == '"' else 1 + token.count(",") + token.count("[")
             if size > MAX_TEXT_BYTES:
                 raise PuzzleError(TOO_LONG)
+            if values > _MOST_VALUES:
+                cause = f"the object has more values and lines than the limit of {_MOST_VALUES:,}"
+                raise PuzzleError(cause)
             if token == "{" and depth == 1 and previous not in ":,[":
                 raise PuzzleError(_NOT_CLOSED)
             parts.append(token)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from ....model.board import marked_board
 from ....model.cells import SIDES
 from ....model.draft import Draft
@@ -28,8 +30,10 @@ _EXPECTED = "expected a token such as board:12,14; h3,4; v3,4; rr3,4; or tr3,4;"
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
     """Each level, once the next has started."""
     level, name = _Level(), ""
-    for line, kind, value in read_tokens(lines):
+    for line, kind, value in chain(read_tokens(lines), [(0, "end", "")]):
         if level.first and (kind == "end" or level.has_size(kind)):
+            if kind == "end":
+                level.name, name = level.name or name or None, ""
             yield level.first, level.finish()
             level = _Level()
         if kind == "name":
@@ -40,8 +44,6 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
             level.add(line, kind, value)
         except PuzzleError as error:
             raise error.at(line) from None
-    if level.first:
-        yield level.first, level.finish()
 
 
 class _Level:
@@ -110,7 +112,9 @@ class _Level:
         missing = None
         if not (robots and target):
             what, token = ("target", "tr3,4;") if robots else ("robot", "rr3,4;")
-            missing = PuzzleError(f"the level has no {what}: add one such as {token} or give --{what}")
+            missing = PuzzleError(
+                f"the level has no {what}: add one such as {token} or give --{what}"
+            )
         fields = {"robots": robots, "target": target, "lead": lead, "also": also, "name": self.name}
         draft = Draft(marked_board(width, height, marks), missing, **fields)
         return draft if missing else draft.finish()

@@ -106,7 +106,9 @@ def _link_rows(link: re.Match[str], lines: Lines, line: int) -> list[str]:
         parts.append(more[1])
     query = "".join(parts).rstrip(").,'")
     if len(query) > _LONGEST_LINK:
-        raise PuzzleError(f"the link is longer than the limit of {_LONGEST_LINK:,} characters", line)
+        raise PuzzleError(
+            f"the link is longer than the limit of {_LONGEST_LINK:,} characters", line
+        )
     query, _, others = (unquote(query) if link[1] else query).partition("&")
     data, _, inner = unquote_plus(query).partition("&name=")  # the web site nests it
     name = inner or f"&{others}".partition("&name=")[2]

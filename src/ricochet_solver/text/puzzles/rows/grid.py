@@ -22,6 +22,7 @@ _LETTERS = "RGDrgd"
 _FROM_LETTERS = str.maketrans(_LETTERS, "1XW1XW")
 _LETTERS_LEGEND = ". (empty), D (blocked), G (goal) or R (robot), as elsewhere in this grid"
 _BRACKETS = str.maketrans("({)}", "[[]]")
+_LONGEST_LINE = 64 * MAX_SIDE**2
 _TOO_LARGE = f"the grid is past the limit of {MAX_SIDE} rows and {MAX_SIDE} columns"
 
 
@@ -71,7 +72,7 @@ def _paragraph(lines: Lines) -> list[Line]:
                 size = 0
             continue
         text = without_comment(_without_label(text)).translate(_BRACKETS)
-        cells = "".join(split(text))
+        cells = "".join(split(text[:_LONGEST_LINE]))
         if not cells and "[" not in text and "]" not in text:
             break
         if cells and is_complete and lines.is_title(text) and not _may_be_row(text, width):
@@ -82,14 +83,14 @@ def _paragraph(lines: Lines) -> list[Line]:
             return paragraph[: min(cuts)]
         marks.update(cells.upper())
         size, width = size + len(cells), len(cells) or width
-        if size > MAX_SIDE**2 or len(paragraph) > 2 * MAX_SIDE**2:
+        if size > MAX_SIDE**2 or len(text) > _LONGEST_LINE:
             raise PuzzleError(_TOO_LARGE, number)
     return paragraph
 
 
 def _may_be_row(text: str, width: int) -> bool:
     """Whether what looks like a title under a grid could be a mistyped row of it."""
-    words = split(text)
+    words = split(text[:_LONGEST_LINE])
     cells = "".join(words)
     is_word = cells.istitle() or not cells.strip("-=_*")
     return len(cells) == width and len(words) in (1, width) and not is_word
@@ -166,5 +167,5 @@ def _marked(rows: list[Line], no_target: str, no_lead: str) -> Puzzle | Sketch:
 def _without_label(text: str) -> str:
     """The rows of a line such as ``board = ["..R", "G.."]``."""
     label, _, rest = text.replace(":", "=").partition("=")
-    is_list = rest.lstrip().startswith(("[", "{")) and split(rest)
+    is_list = rest.lstrip().startswith(("[", "{")) and split(rest[:1000])
     return text[len(label) + 1 :] if is_list and '"' not in label else text
