@@ -237,8 +237,8 @@ def test_the_first_move_that_fails_is_named(moves, number, message):
 
 
 def test_an_initial_of_two_robots_is_not_guessed():
-    with pytest.raises(IllegalMove, match="'B' could be brown or beige"):
-        replay(game("brown", "beige"), "BU")
+    with pytest.raises(IllegalMove, match="'Ö' could be öl or ös"):
+        replay(game("öl", "ös"), "Ö up")
 
 
 @pytest.mark.parametrize("moves", ["KU BL", "k up, b left", "K↑ B←"])
@@ -247,14 +247,18 @@ def test_k_is_black_and_b_beside_it_is_blue(moves):
 
 
 @pytest.mark.parametrize(
-    "names", [("red", "blue", "black", "silver", "green"), ("rex", "red", "kim", "black", "bob")]
+    "names",
+    [
+        ("red", "blue", "black", "silver", "green"),
+        ("rex", "red", "kim", "black", "bob"),
+        ("robot-1", "r2", "x", "a", "A"),
+        ("up", "☃", "dark blue", "Red", "red"),
+    ],
 )
 def test_every_letter_of_a_drawing_can_be_typed(names):
     letters = {name: look.letter for name, look in robot_looks(names).items()}
-    assert (letters["red"], letters["black"]) == ("R", "K")
     for name, letter in letters.items():
-        if letter.isalnum():
-            assert replay(game(*names), f"{letter} up").moves[0].robot == name
+        assert replay(game(*names), f"{letter} up").moves[0].robot == name
 
 
 def test_b_is_still_black_where_there_is_no_blue():

@@ -151,7 +151,7 @@ def test_labels_stay_while_they_are_true():
     ("text", "format"),
     [
         ("29 29 3 4\n1 1 north", "contest"),
-        ("16\n0 3 1\n2 5 0", "contest"),
+        ("16 4\n0 3 1\n2 5 0", "contest"),
         ("..R..O\n..?..G", "grid"),
         ('{"size": 16}', "json"),
         ("wall(1,2).", "asp"),

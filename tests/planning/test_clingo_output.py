@@ -43,7 +43,7 @@ def test_stored_output_gives_its_last_answer(name):
 @pytest.mark.parametrize("options", OPTIONS)
 def test_the_best_answer_is_taken_from_among_helper_atoms(options):
     output = clingo(FACTS + ENCODING + MINIMIZE, options)
-    assert "north" in output or options == "-q1"
+    assert "north" in output or options.startswith(("-q1", "--outf=1"))  # those show only the last
     assert moves_in(output) == BEST
 
 
@@ -82,5 +82,5 @@ def test_a_broken_move_is_no_helper(text):
 def test_only_the_base_program_holds_the_puzzle():
     other = "#program other.\nbarrier(1,1,east).\n#const n=3.\n#program step(t). pos(red,t,t).\n"
     assert parse(f"{other}#program base.\n{FACTS.replace('1..3', '1..n')}{other}") == PUZZLE
-    with pytest.raises(PuzzleError, match="line 1: expected #program NAME and a full stop"):
-        parse(f"#program base\n{FACTS}", format="asp")
+    with pytest.raises(PuzzleError, match="line 2: expected #program NAME and a full stop"):
+        parse(f"dim(1).\n#program other\n{FACTS}")

@@ -37,7 +37,8 @@ def read_plain(text: str, robots: Collection[str]) -> list[Intent] | None:
 
 def without_idle_lines(text: str) -> tuple[str, list[int]]:
     """The text without blank lines and comments, and the number that each line had."""
-    rows, numbers = [], []
+    rows: list[str] = []
+    numbers = []
     line, at, size = 1, 0, 0
     for found in _CONTENT.finditer(text):
         line, at = line + text.count("\n", at, found.start()), found.start()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ...model.game import COLOURS, robot_named
+from functools import lru_cache
+
+from ...model.game import robot_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +26,6 @@ ARROWS = {
 
 _NAMES = FROM_COMPASS | {direction: direction for direction in COMPASS}
 _DIRECTIONS = _NAMES | {word[0]: direction for word, direction in _NAMES.items()} | ARROWS
-_GAME_LETTERS = {colour[0]: colour for colour in COLOURS} | {"k": "black"}  # as they are drawn
 _DISCS = {"🔴": "red", "🟢": "green", "🔵": "blue", "🟡": "yellow", "⚪": "silver", "⚫": "black"}
 
 
@@ -43,9 +44,17 @@ def robots_called(word: str, robots: Collection[str]) -> list[str]:
     return (
         [name for name in robots if folded[name] == wanted]
         or [name for name in robots if folded[name] in numbered]
-        or [name for name in robots if folded[name] == _GAME_LETTERS.get(wanted)]
+        or [name for name, letter in _drawn(tuple(robots)) if letter == wanted]
         or [name for name in robots if folded[name][:1] == wanted and wanted.isalpha()]
     )
+
+
+@lru_cache(maxsize=16)
+def _drawn(robots: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each robot with the letter that drawings give it."""
+    from ...render.looks import robot_looks
+
+    return [(name, look.letter.casefold()) for name, look in robot_looks(robots).items()]
 
 
 def _fold(word: str) -> str:

@@ -6,8 +6,9 @@ import re
 
 _PLAIN = "[hijklmnopqstuvyz]"  # neither a mark nor a hex digit
 _REMARK = rf"(?://|%(?!\*)|; |\#(?![sc]|MAPNAME)(?=[^.\n]*+\n)|\#++[ \t](?=.*?{_PLAIN})).*+"
-# Two such letters make a word, and no format has a line of words with only these signs.
-_TITLE = rf"(?=[A-Za-z]{{3}})(?=(?>.*?{_PLAIN}){{2}})[A-Za-z0-9 '?-]*+[.:]?|[-=*_]{{3,}}+"
+# Such letters make a word, and no format has a line of words with only these signs.
+_WORDS = rf"(?=[A-Za-z]{{3}})(?=[A-Z](?=[a-z]).*?{_PLAIN}|(?>.*?{_PLAIN}){{2}})"
+_TITLE = rf"{_WORDS}[A-Za-z0-9 '?-]*+[.:]?|[-=*_]{{3,}}+"
 _IDLE = {
     False: re.compile(rf"(?:\n++|[ \t]*+(?:{_REMARK})?+\n)*+"),
     True: re.compile(rf"(?:\n++|[ \t]*+(?:{_REMARK}|{_TITLE})?+\n)*+"),

@@ -44,14 +44,14 @@ def read_record(record: bytes) -> Puzzle | Draft:
             raise PuzzleError("the dump's data ends before its board does") from None
 
     def cell_at(index: int, what: str) -> Cell:
-        return divmod(number_within(index, f"the cell of {what}", 0, size - 1), width)
+        return divmod(number_within(index, f"the cell of {what}", 0, size - 1), int(width))
 
     version, width, height, count = take(">BiiB")
     if version:
         raise PuzzleError(f"the dump has version {version}, but only 0 is known")
     check_size(width, height)
     size, count = width * height, number_within(count, "the number of robots", 0, len(COLOURS))
-    robots = {name: cell_at(*take(">i"), name) for name in COLOURS[:count]}
+    robots = {name: cell_at(take(">i")[0], name) for name in COLOURS[:count]}
     planes = take(">4x" + f"{size}s" * 4)  # the walls tell the tiles
     goals: dict[Cell, Goal] = {}
     for _ in range(number_within(take(">i")[0], "the number of goals", 0, size)):
