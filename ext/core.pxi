@@ -11,6 +11,7 @@ from libc.string cimport memcmp, memcpy, memset
 
 from native cimport *
 from structs cimport *
+from survey.sweep cimport *
 
 from ricochet_solver.engines import task as python_values
 
@@ -47,9 +48,16 @@ include "search/crew.pxi"
 include "search/trace.pxi"
 include "search/search.pxi"
 
+# The survey: every position of a board, backwards from the target.
+include "survey/layout.pxi"
+include "survey/undo.pxi"
+include "survey/sweep.pxi"
+include "survey/lookup.pxi"
+
 # The Python interface.
 include "api/searcher.pxi"
 include "api/queue.pxi"
+include "api/surveyor.pxi"
 
 
 def has_avx2():

@@ -25,6 +25,12 @@ cdef int poll(Budget *budget, bint calling_thread) noexcept nogil:
     return 0
 
 
+cdef void report(Budget *budget, int bound, int64_t states) noexcept nogil:
+    if budget.watch != NULL:
+        shared_write(&budget.watch[<int>WATCH_BOUND], bound)
+        shared_write(&budget.watch[<int>WATCH_STATES], states)
+
+
 cdef int resize(Budget *budget, Buffer *buffer, size_t size) noexcept nogil:
     """Grow the buffer to exactly this size, keeping its contents."""
     cdef int64_t more = memory_size(size) - memory_size(buffer.size)

@@ -290,3 +290,4 @@ cdef struct Search:
     Buffer parents
     Shard shards[MAX_SHARDS]
     Rules rules
+    void *sweep  # the survey that is using this search's budget and threads

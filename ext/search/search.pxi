@@ -56,7 +56,7 @@ cdef int search_layers(Search *search) noexcept nogil:
     if begin_search(search) < 0:
         return -1
     while True:
-        report(search)
+        report(&search.budget, max(search.layer, search.at_least), count_states(search))
         if poll(&search.budget, True) < 0 or plant_seeds(search, &more_seeds) < 0:
             return -1
         while not all_expanded(search):
@@ -131,9 +131,3 @@ cdef State plain_start(const Search *search, int lead) noexcept nogil:
             key = insert_helper(search.cell_bits, key, others, count, task.robots[robot])
             others[count], count = task.robots[robot], count + 1
     return State(key, task.robots[lead], owed_at_start(search, lead), search.layer)
-
-
-cdef void report(Search *search) noexcept nogil:
-    if search.budget.watch != NULL:
-        shared_write(&search.budget.watch[<int>WATCH_BOUND], max(search.layer, search.at_least))
-        shared_write(&search.budget.watch[<int>WATCH_STATES], count_states(search))

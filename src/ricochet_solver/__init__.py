@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .solver import play as play
     from .solver import solutions as solutions
     from .solver import solve as solve
+    from .surveys import survey as survey
     from .text.puzzles import dumps as dumps
     from .text.puzzles import load as load
     from .text.puzzles import parse as parse
@@ -44,6 +45,7 @@ _MODULES = {
     "solve": "solver",
     "solve_array": "arrays",
     "solve_many": "batch",
+    "survey": "surveys",
     "verify": "verdicts",
 }
 __version__ = VERSION

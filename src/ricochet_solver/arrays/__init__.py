@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..engines.choice import has_core
 from ..engines.options import Options
 from ..model.puzzle import check_puzzle
 
@@ -32,9 +33,15 @@ def solve_array(
     The result has ``lengths`` (int16; -1 no solution, -2 gave up) and, if asked for,
     ``first_moves`` (bool ``(N, robots, 4)``: up, right, down, left), which marks every move that
     begins some shortest solution. ``timeout`` and ``max_memory`` are for each row.
+
+    With the engine ``"auto"``, many rows for one target are looked up in a survey if that is
+    cheaper and fits ``max_memory``.
     """
     from .labels import label
     from .rows import Rows
+    from .shortcut import label_cheaply
 
     options = Options(timeout, max_memory, engine, jobs)
-    return label(puzzle, Rows(check_puzzle(puzzle), robots, targets, leads), first_moves, options)
+    rows = Rows(check_puzzle(puzzle), robots, targets, leads)
+    is_auto = engine == "auto" and has_core()
+    return (label_cheaply if is_auto else label)(puzzle, rows, first_moves, options)

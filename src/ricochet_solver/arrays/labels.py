@@ -17,7 +17,7 @@ from ..parallel.pool import Pool
 from ..problem import Problem
 from .rows import Rows
 
-_NO_SOLUTION, _GAVE_UP, _OUT_OF_MEMORY = -1, -2, -3
+NO_SOLUTION, GAVE_UP, _OUT_OF_MEMORY = -1, -2, -3
 _LARGEST_SLICE = 4096
 
 
@@ -41,7 +41,7 @@ def label(puzzle: Puzzle, rows: Rows, first_moves: bool, options: Options) -> La
             pool.workers = Chunks(sheet.fill, options, None)
         for _ in pool.map(parts):
             pass
-    sheet.lengths[sheet.lengths == _OUT_OF_MEMORY] = _GAVE_UP
+    sheet.lengths[sheet.lengths == _OUT_OF_MEMORY] = GAVE_UP
     marks = None if sheet.marks is None else sheet.marks.view(np.bool_).reshape(count, robots, 4)
     return Labels(sheet.lengths, marks)
 
@@ -98,7 +98,7 @@ def _label_slowly(
         )
         status, length, *_ = searcher.solve(row_task, 1, marks is not None)
         if status != FOUND or length is None:
-            lengths[row] = _NO_SOLUTION if status == NOT_FOUND else _GAVE_UP
+            lengths[row] = NO_SOLUTION if status == NOT_FOUND else GAVE_UP
             continue
         lengths[row] = length
         if marks is not None and length:

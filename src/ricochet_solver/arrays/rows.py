@@ -23,14 +23,14 @@ class Rows:
         leads: ArrayLike | None,
     ) -> None:
         names = list(puzzle.robots)
-        robots = _integers(robots, "robots", None, (len(names), 2))
+        robots = integers(robots, "robots", None, (len(names), 2))
         count = len(robots)
         if targets is None:
             targets = np.broadcast_to(puzzle.target, (count, 2))
         if leads is None:
             leads = np.full(count, -1 if puzzle.lead is None else names.index(puzzle.lead))
-        targets = _integers(targets, "targets", count, (2,))
-        leads = _integers(leads, "leads", count, ())
+        targets = integers(targets, "targets", count, (2,))
+        leads = integers(leads, "leads", count, ())
 
         self.robots, bad_robots = _cells(puzzle, robots)
         self.targets, bad_targets = _cells(puzzle, targets)
@@ -54,8 +54,15 @@ class Rows:
                 " or -1 for any robot"
             )
 
+    def only(self, where: NDArray[np.intp]) -> Rows:
+        """Those of these numbers."""
+        part = object.__new__(Rows)
+        vars(part).update({name: array[where] for name, array in vars(self).items()})
+        return part
 
-def _integers(value: Any, what: str, count: int | None, shape: tuple[int, ...]) -> NDArray[Any]:
+
+def integers(value: Any, what: str, count: int | None, shape: tuple[int, ...]) -> NDArray[Any]:
+    """The value as an array of integers, with rows of that shape."""
     wanted = str((count if count is not None else "N", *shape)).replace("'", "")
     try:
         array = np.asarray(value)

@@ -155,6 +155,16 @@ def _generate(parser: _Parser) -> None:
     _searching(parser, cluster=True)
 
 
+def _survey(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="*", metavar="INPUT", help=f"{_INPUT}; --target all does each printed one")
+    add("--hardest", type=_whole("--hardest", 0), metavar="N",
+        help="print up to this many of the longest length (default: 1)")  # fmt: skip
+    add("--json", action="store_true", help="print each survey as a line of JSON")
+    _reading(parser)
+    _searching(parser, cluster=True)
+
+
 def _play(parser: _Parser) -> None:
     add = parser.add_argument
     add("inputs", nargs="?", metavar="INPUT", help=f"{_INPUT} (default: a new deal)")
@@ -227,5 +237,6 @@ _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None]]] = {
     "draw": ("draw a puzzle in the terminal or as SVG", _draw),
     "convert": ("rewrite puzzles in another format, or after some moves", _convert),
     "generate": ("make puzzles of a chosen difficulty", _generate),
+    "survey": ("solve every position of a board, and count them by length", _survey),
     "tiles": ("draw the board game's tiles under their names", lambda parser: None),
 }

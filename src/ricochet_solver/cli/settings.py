@@ -51,6 +51,7 @@ class Settings:
     to: str | None = None
     output: str | None = None
     level = 1
+    hardest = 1
 
     port: int | None = None
     no_browser = False

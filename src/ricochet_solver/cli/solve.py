@@ -33,11 +33,9 @@ def run(settings: Settings) -> int:
         return _answer(settings, None)
     if settings.all:
         raise PuzzleError("--all lists its solutions on this machine: leave out --scheduler")
-    from ..parallel.dask import connect
+    from .cluster import on_cluster
 
-    with connect(settings.scheduler) as (executor, threads):
-        settings.jobs = settings.jobs or threads
-        return _answer(settings, executor)
+    return on_cluster(settings, _answer)
 
 
 def _answer(settings: Settings, executor: Executor | None) -> int:

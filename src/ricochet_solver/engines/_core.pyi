@@ -1,3 +1,4 @@
+from array import array
 from collections.abc import Hashable
 
 import numpy as np
@@ -68,3 +69,27 @@ class TaskQueue:
 
     def work(self, searcher: Searcher) -> None:
         """Solve tasks until none is waiting."""
+
+class Surveyor:
+    """The length of every position of a task's robots on its board, once it has run."""
+
+    counts: list[int]  # the positions at each length found so far
+
+    def __init__(self, task: Task) -> None: ...
+    def usual_size(self, jobs: int) -> int:
+        """The bytes that it takes while it runs, for lengths up to 30."""
+
+    def run(self, searcher: Searcher, jobs: int) -> int:
+        """Sweep, once, within that searcher's budget. Returns ``FOUND``, or why it gave up."""
+
+    def label(
+        self,
+        robots: NDArray[np.int64],
+        lead: int,
+        lengths: NDArray[np.int16],
+        first_moves: NDArray[np.uint8] | None,
+    ) -> bool:
+        """Look up rows of ``[row, column]`` pairs. Returns whether all of them are positions."""
+
+    def positions(self, length: int, ranks: array[int]) -> list[tuple[int, ...]]:
+        """The lead's cell and the helpers', for these rising places among those of a length."""
