@@ -12,17 +12,14 @@ import numpy as np
 
 from ricochet_solver import Puzzle, dumps, parse, solve, solve_array
 
-from .processes import SCRATCH, Run, run
+from .processes import SCRATCH, Run, best_of, run
 from .race import COMMAND
+from .release import release
 from .sets import CASES, SETS, Set, baseline_answers, known, read_answers
+from .surveys import surveys
+from .variants import variants
 
 Figures = dict[str, float]
-
-
-def _best(rounds: int, *runs: Callable[[], Run]) -> list[Run]:
-    """The fastest round of each, taking turns."""
-    results = [[one() for one in runs] for _ in range(rounds)]
-    return [min(column, key=lambda result: result.seconds) for column in zip(*results, strict=True)]
 
 
 def _solving(arguments: list[str], path: Path, answers: list[int]) -> Callable[[], Run]:
@@ -44,7 +41,7 @@ def _repeated(puzzles: Set, times: int, *arguments: str) -> Callable[[], Run]:
 def startup(seed: str, rounds: int) -> Figures:
     path = SCRATCH / "sample.txt"
     path.write_text("2 5 4 10 .2... ...W. WWW.. .X.1.\n")
-    bare, piped, parsed = _best(
+    bare, piped, parsed = best_of(
         10 * rounds,
         lambda: run([sys.executable, "-c", "pass"]),
         _solving([], path, [6]),
@@ -59,8 +56,8 @@ def startup(seed: str, rounds: int) -> Figures:
 
 def stream(seed: str, rounds: int) -> Figures:
     contest, mixed = SETS["contest"](seed), known("mixed", CASES / "contest" / "mixed.txt")
-    one, ten = _best(rounds, *(_repeated(contest, n, "solve", "--jobs", "1") for n in (1, 10)))
-    few, million = _best(1, _repeated(mixed, 10), _repeated(mixed, 500))
+    one, ten = best_of(rounds, *(_repeated(contest, n, "solve", "--jobs", "1") for n in (1, 10)))
+    few, million = best_of(1, _repeated(mixed, 10), _repeated(mixed, 500))
     return {
         "ten times the cases: time": ten.seconds / one.seconds,
         "ten times the cases: memory": ten.mebibytes / one.mebibytes,
@@ -71,7 +68,9 @@ def stream(seed: str, rounds: int) -> Figures:
 
 def jobs(seed: str, rounds: int) -> Figures:
     game5 = SETS["game5"](seed)
-    one, two = _best(rounds, *(_repeated(game5, 40, "solve", "--moves", "--jobs", n) for n in "12"))
+    one, two = best_of(
+        rounds, *(_repeated(game5, 40, "solve", "--moves", "--jobs", n) for n in "12")
+    )
     if one.lines != two.lines:
         sys.exit("one job and two give different moves")
     return {"8,000 game5 puzzles: two jobs over one": one.seconds / two.seconds}
@@ -88,7 +87,7 @@ def array(seed: str, rounds: int) -> Figures:
         lengths = [solve(start).length for start in starts]
         loop.append(perf_counter() - began)
         began = perf_counter()
-        labels = solve_array(puzzle, robots, jobs=1)
+        labels = solve_array(puzzle, robots, jobs=1, engine="layered")
         batch.append(perf_counter() - began)
         if labels.lengths.tolist() != [-1 if length is None else length for length in lengths]:
             sys.exit("solve_array and solve disagree")
@@ -147,4 +146,7 @@ def _confirm(result: Run, count: int, length: str) -> None:
         sys.exit("generate did not make all its puzzles")
 
 
-CHECKS = {check.__name__: check for check in (startup, stream, jobs, array, budgets, generator)}
+CHECKS = {
+    check.__name__: check
+    for check in (startup, stream, jobs, array, budgets, generator, variants, surveys, release)
+}

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -23,11 +24,11 @@ class Run:
 
 
 @cache
-def built(source: str) -> str:
+def built(source: str, *flags: str) -> str:
     """The path of the program built from this source file, with -O2."""
     program = SCRATCH / Path(source).stem
     compiler = os.environ.get("CC", "cc") if source.endswith(".c") else os.environ.get("CXX", "c++")
-    subprocess.run([*compiler.split(), "-O2", "-o", program, HERE / source], check=True)
+    subprocess.run([*compiler.split(), "-O2", *flags, "-o", program, HERE / source], check=True)
     return str(program)
 
 
@@ -46,3 +47,9 @@ def run(command: list[str], stdin: Path | None = None, extra: dict[str, str] | N
     seconds, kibibytes = report.read_text().split()
     lines = output.read_text(errors="replace").splitlines()
     return Run(status, lines, float(seconds), int(kibibytes) / 1024)
+
+
+def best_of(rounds: int, *runs: Callable[[], Run]) -> list[Run]:
+    """The fastest round of each, taking turns."""
+    results = [[one() for one in runs] for _ in range(rounds)]
+    return [min(column, key=lambda result: result.seconds) for column in zip(*results, strict=True)]

@@ -1,6 +1,7 @@
 """The project's speed and memory targets, held against whatever a run has measured."""
 
 from .race import OURS, Row
+from .release import RELEASE
 
 _AT_LEAST = {
     "contest: ratio": 30,
@@ -17,6 +18,9 @@ _AT_LEAST = {
     "large: ratio": 0.95,
     "8,000 game5 puzzles: two jobs over one": 1.6,
     "solve_array over a loop": 5,
+    "survey: sweep.cpp over one thread": 1.5,
+    "survey: sweep.cpp over two threads": 2.5,
+    f"label over {RELEASE}'s solve_array": 200,
 }
 _AT_MOST = {
     "contest: MiB": 100,
@@ -32,7 +36,15 @@ _AT_MOST = {
     "Ctrl-C: seconds": 0.3,
     "generate --count 100 --length 9-10: seconds": 5,
     "generate --count 1 --length 20: seconds": 60,
+    "diagonals: time over the plain game": 5,
+    "rebound: time over the plain game": 5,
+    "several: seconds": 10,
+    "24 moves, --all --distinct: seconds": 5,
+    "survey: MiB": 800,
+    "survey: 10 x 10 over 16 x 16": 0.1,
+    "survey of three robots: seconds": 0.2,
 }
+_OVER_THE_RELEASE = 1.05
 
 
 def judge(rows: list[Row], figures: dict[str, float]) -> list[dict[str, object]]:
@@ -48,6 +60,8 @@ def judge(rows: list[Row], figures: dict[str, float]) -> list[dict[str, object]]
             target, met = f">= {_AT_LEAST[name]}", value >= _AT_LEAST[name]
         elif name in _AT_MOST:
             target, met = f"<= {_AT_MOST[name]}", value <= _AT_MOST[name]
+        elif name.endswith(f"time over {RELEASE}"):
+            target, met = f"<= {_OVER_THE_RELEASE}", value <= _OVER_THE_RELEASE
         elif name in figures:
             target, met = None, None
         else:

@@ -7,7 +7,7 @@ import math
 import sys
 from time import perf_counter
 
-from ricochet_solver import load, play, solve
+from ricochet_solver import load, solve
 from ricochet_solver.engines import compiled
 
 
@@ -24,10 +24,7 @@ def main(engine: str, jobs: str, bounds: str, *paths: str) -> None:
     for seconds, puzzle, result in timed:
         if result.status == "gave_up":
             sys.exit("gave up")
-        if (
-            result.moves
-            and play(puzzle, result.moves).robots[result.moves[-1].robot] != puzzle.target
-        ):
+        if result.moves and solve(puzzle, after=result.moves).length != 0:
             sys.exit("a solution does not replay")
         print(-1 if result.length is None else result.length, f"{seconds:.7f}", result.states)
 
