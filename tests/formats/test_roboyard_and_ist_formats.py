@@ -109,6 +109,7 @@ def test_a_title_that_is_like_one_token_is_still_a_title(title):
         (LEVEL.replace("rb2,0", "rb3,0"), "line 6: rb3,0 is off the board"),
         (LEVEL.replace("v1,0", "v1"), "line 3: expected a token .* not 'v1'"),
         (LEVEL.replace("v1,0", "w1,0"), "line 3: expected a token"),
+        (LEVEL.replace("v1,0", "é é,0"), "line 3: expected a token"),
         (LEVEL.replace("v1,0", "vl,0"), "line 3: expected a token"),
         (LEVEL.replace("v1,0", "v1,0,1"), "line 3: expected a token"),
         (LEVEL.replace("v1,0", "v1.5,0"), "line 3: expected a token"),

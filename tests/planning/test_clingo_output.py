@@ -79,6 +79,11 @@ def test_a_broken_move_is_no_helper(text):
         moves_in(text)
 
 
+def test_typed_moves_under_a_solvers_heading_are_not_passed_as_helpers():
+    with pytest.raises(PuzzleError, match="line 2: expected a fact"):
+        moves_in("Answer: 1\nred → ↓")
+
+
 def test_only_the_base_program_holds_the_puzzle():
     other = "#program other.\nbarrier(1,1,east).\n#const n=3.\n#program step(t). pos(red,t,t).\n"
     assert parse(f"{other}#program base.\n{FACTS.replace('1..3', '1..n')}{other}") == PUZZLE

@@ -1,22 +1,22 @@
-"""ASP facts and plans.
-
-The work is imported only for a file that needs it.
-"""
+"""ASP facts and plans."""
 
 from __future__ import annotations
 
+from ..lazy import imported_on_call
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ...model.draft import Draft
-    from ...model.puzzle import Puzzle
-    from ..source.lines import Lines
+    from ...model.draft import Draft as Draft
+    from ...model.puzzle import Puzzle as Puzzle
+    from ..source.lines import Lines as Lines
     from ..source.opening import Opening
 
 COMMENT = "%"
 _FACTS = ("dim", "barrier", "pos", "initial_pos", "target", "available_target", "length")
 _DIRECTIVES = ("#const", "#show", "#program", "#include", "#external", "#script", "#minimize")
+
+read = imported_on_call(f"{__name__}.problem", "read")
+write = imported_on_call(f"{__name__}.problem", "write")
 
 
 def recognises(opening: Opening) -> bool:
@@ -36,17 +36,3 @@ def recognises(opening: Opening) -> bool:
     if bracket and head[-1:].isalnum() and head.islower() and "#" not in head:
         return "." in text.rpartition(")")[2] or text.count("(") > text.count(")") or "{" in head
     return "}" in text and text.endswith(".")
-
-
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
-    """The puzzles of one program."""
-    from .problem import read
-
-    return read(lines)
-
-
-def write(puzzle: Puzzle) -> str:
-    """The facts."""
-    from .problem import write
-
-    return write(puzzle)

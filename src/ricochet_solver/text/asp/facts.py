@@ -28,6 +28,7 @@ SHAPES = {
 # capital or "# " and have neither an atom nor a rule.
 _GAP = r"(?:\s++|\[[^\[\]\n]*+\]|(?:[A-Z]|\#+[ \t])(?![^\n]*?(?:\w\(|:-|,\s?\w++\)))[^\n]*+)*+"
 _STATEMENT = re.compile(rf'{_GAP}((?:[^."]++|\.\.|{STRING}?)*+)\.?')
+_LONGEST_FACT = 1 << 20
 _STRINGS = re.compile(STRING + "?")
 _FACT = re.compile(r"(\w++)\s*+\((.*)\)\s*+", re.DOTALL)
 _OTHER = re.compile(r"&|-?[\w']++\s*+(?:$|[(;|:])")
@@ -96,6 +97,8 @@ def _part_name(statement: str) -> str:
 
 def _classify(statement: str, constants: dict[str, str]) -> tuple[str, str] | None:
     """One of our facts as its name and arguments. Rules and other predicates give ``None``."""
+    if len(statement) > _LONGEST_FACT and _OURS.match(statement):
+        raise PuzzleError(f"{quote(statement[:100])} is longer than the limit of 1 MiB for a fact")
     bare = _STRINGS.sub('""', statement) if '"' in statement else statement
     if constant := _CONSTANT.match(statement):
         name, value = constant[1], constant[2].strip()

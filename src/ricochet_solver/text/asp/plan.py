@@ -25,10 +25,8 @@ _INSIDE = reduce(lambda inner, _: rf'(?:[^()"]++|{STRING}|\({inner}\))*+', range
 _ATOM = rf"(-?\w++)\s*+\(({_INSIDE})\)"
 _PART = re.compile(rf"[\s.,]*+(?:{_ATOM}|(\w++)(?!\s*\()|(\S.*)|$)")
 # A solver shows whatever its encoding derives, so all that is no move is passed in one match.
-_SHOWN = re.compile(
-    rf"(?:[\s.,]++|(?!(?i:go|move)\s*+\()(?:[\w'-]++(?:\({_INSIDE}\))?+|\({_INSIDE}\)|{STRING}"
-    rf'|[^()"]))*+(?:{_ATOM}|(\w++)(?!\s*\()|(\S.*)|$)'
-)
+_HELPER = rf"(?!(?i:go|move)\s*+\()(?:[#-]?[\w']++(?:\({_INSIDE}\))?+|-?\({_INSIDE}\)|{STRING})"
+_SHOWN = re.compile(rf"(?:[\s.,]++|{_HELPER})*+{_PART.pattern}")
 _MOST_ATOMS = 150_000
 _ARGUMENT = re.compile(rf'(?:{STRING}|[^,"])++')
 _NUMBER = re.compile(r"-?[0-9]{1,9}")

@@ -1,36 +1,22 @@
-"""PDDL problems and plans.
-
-The work is imported only for a file that needs it.
-"""
+"""PDDL problems and plans."""
 
 from __future__ import annotations
 
+from ..lazy import imported_on_call
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ...model.puzzle import Puzzle
-    from ..source.lines import Lines
+    from ...model.puzzle import Puzzle as Puzzle
+    from ..source.lines import Lines as Lines
     from ..source.opening import Opening
 
 COMMENT = ";"
+
+read = imported_on_call(f"{__name__}.problem", "read")
+write = imported_on_call(f"{__name__}.problem", "write")
 
 
 def recognises(opening: Opening) -> bool:
     """A line that starts a definition."""
     text = opening.text
     return text[0] == "(" and text[1:].lstrip()[:6].lower() in ("define", "")
-
-
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
-    """Each problem."""
-    from .problem import read
-
-    return read(lines)
-
-
-def write(puzzle: Puzzle) -> str:
-    """The problem."""
-    from .problem import write
-
-    return write(puzzle)

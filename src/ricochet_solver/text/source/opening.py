@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .lines import Line, Lines
 
 _MOST_AHEAD = 10_000  # lines
+_LONGEST_AHEAD = 1 << 19  # characters
 
 
 class Opening:
@@ -26,11 +27,13 @@ class Opening:
 
     def ahead(self) -> Iterator[str]:
         """This line and the next, without comments. Take no more than one puzzle has."""
+        size = 0
         for at in range(_MOST_AHEAD):
             if at == len(self.seen):
-                if (line := next(self._lines, None)) is None:
+                if size > _LONGEST_AHEAD or (line := next(self._lines, None)) is None:
                     return
                 self.seen.append(line)
+            size += len(self.seen[at][1])
             text = fold(self.seen[at][1])
             if not (is_comment(text) or is_ruled(text)):
                 yield without_comment(text)

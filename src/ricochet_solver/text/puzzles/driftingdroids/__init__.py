@@ -1,20 +1,19 @@
-"""The game dumps of DriftingDroids: ``!DriftingDroids_game!CRC!BASE64!``.
-
-The work is imported only for a file that needs it.
-"""
+"""The game dumps of DriftingDroids: ``!DriftingDroids_game!CRC!BASE64!``."""
 
 from __future__ import annotations
 
+from ...lazy import imported_on_call
 from ...source.comments import is_comment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ....model.draft import Draft
-    from ....model.puzzle import Puzzle
-    from ...source.lines import Lines
+    from ....model.draft import Draft as Draft
+    from ....model.puzzle import Puzzle as Puzzle
+    from ...source.lines import Lines as Lines
     from ...source.opening import Opening
+
+read = imported_on_call(f"{__name__}.wrapping", "read")
+write = imported_on_call(f"{__name__}.wrapping", "write")
 
 
 def recognises(opening: Opening) -> bool:
@@ -25,17 +24,3 @@ def recognises(opening: Opening) -> bool:
 def resembles(text: str) -> bool:
     """The start of a dump, or what is left of it."""
     return "!Drifting" in text or "Droids_game!" in text
-
-
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
-    """Each dump, as soon as it ends."""
-    from .wrapping import read
-
-    return read(lines)
-
-
-def write(puzzle: Puzzle) -> str:
-    """One line."""
-    from .wrapping import write
-
-    return write(puzzle)

@@ -1,10 +1,8 @@
-"""The json format, which holds everything that a puzzle has.
-
-The work is imported only for a file that needs it.
-"""
+"""The json format, which holds everything that a puzzle has."""
 
 from __future__ import annotations
 
+from ...lazy import imported_on_call
 from ...source.characters import split
 from ..game_id import resembles as is_like_id
 from ..rows.looks import is_like_row, is_marks
@@ -13,10 +11,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ....model.draft import Draft
-    from ....model.puzzle import Puzzle
-    from ...source.lines import Lines
+    from ....model.draft import Draft as Draft
+    from ....model.puzzle import Puzzle as Puzzle
+    from ...source.lines import Lines as Lines
     from ...source.opening import Opening
+
+read = imported_on_call(f"{__name__}.keys", "read")
+write = imported_on_call(f"{__name__}.keys", "write")
 
 
 def recognises(opening: Opening) -> bool:
@@ -31,20 +32,6 @@ def resembles(text: str) -> bool:
     """A line that opens an object or an array, or has a key."""
     is_bracket = text.startswith("[") and not any(map(str.isalnum, text))
     return is_bracket or text.lstrip("[ \t").startswith("{") or _has_key(text)
-
-
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
-    """Each puzzle, as soon as its object is closed."""
-    from .keys import read
-
-    return read(lines)
-
-
-def write(puzzle: Puzzle) -> str:
-    """One line of ASCII, without the keys that have their default."""
-    from .keys import write
-
-    return write(puzzle)
 
 
 def _has_key(text: str) -> bool:

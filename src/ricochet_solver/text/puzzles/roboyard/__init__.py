@@ -1,26 +1,24 @@
-"""Roboyard's levels, saved games and share links: ``board:12,14;h3,4;rr1,5;tr8,7;``.
-
-The work of reading is imported only for a file that needs it.
-"""
+"""Roboyard's levels, saved games and share links: ``board:12,14;h3,4;rr1,5;tr8,7;``."""
 
 from __future__ import annotations
 
 from itertools import islice
 
+from ...lazy import imported_on_call
 from ...source.comments import is_comment
 from ..colours import colours_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ....model.draft import Draft
+    from ....model.draft import Draft as Draft
     from ....model.puzzle import Puzzle
-    from ...source.lines import Lines
+    from ...source.lines import Lines as Lines
     from ...source.opening import Opening
 
 COMMENT = "#"  # a saved game has its name in one
 _LINKS = ("open?data=", "share_map?data=", "share_map%3Fdata%3D")
+
+read = imported_on_call(f"{__name__}.levels", "read")
 
 
 def recognises(opening: Opening) -> bool:
@@ -41,13 +39,6 @@ def resembles(text: str) -> bool:
     head, end, _ = text[:40].partition(";")
     is_size = head.startswith("board:") and head[6:].replace(",", "", 1).isdigit()
     return (is_size and bool(end)) or any(map(text.__contains__, _LINKS))
-
-
-def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
-    """Each level. It ends where the next one starts."""
-    from .levels import read
-
-    return read(lines)
 
 
 def write(puzzle: Puzzle) -> str:

@@ -35,7 +35,7 @@ _TOKEN = re.compile(
 )
 _MISTYPED = re.compile(
     r"\W*+(?:[a-z_]++:?[\w.-]{0,3},\s*+\w{0,3}\b|m?[hv]\W?[0-9]|[rt][a-z]?[0-9]|board\W*+[0-9]++\W*+;"
-    r"|(?:WALLS|ROBOTS|TARGET_SECTION):)",
+    r"|(?:WALLS|ROBOTS|TARGET_SECTION):|.*?,[0-9]++;)",
     re.IGNORECASE,
 )
 _DATA = re.compile(r"""(?:open|share_map)(?:\?data=|%3Fdata(%3D))([^\s"<>\]]*+)""")
@@ -69,7 +69,7 @@ def read_tokens(lines: Lines) -> Iterator[Token]:
 
 def _is_title(text: str, lines: Lines) -> bool:
     first = _TOKEN.match(text)
-    is_junk = first and first["junk"] and not (_MISTYPED.match(text) or count_tokens(text))
+    is_junk = first and first["junk"] and not (_MISTYPED.match(text[:1000]) or count_tokens(text))
     return bool(is_junk) and lines.is_title(text)
 
 
