@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import lru_cache
 
 import pytest
 from hypothesis import given
@@ -20,12 +21,14 @@ PLAIN = BOARD | {"target": {"cell": [0, 2], "robot": "red"}}
 
 def mixed_puzzle(rng):
     """Each feature is rare enough that every format gets some puzzles that it can hold."""
-    width = rng.randint(2, 4)
+    width = rng.choice([2, 3, 3, 3, 4])
     height = width if rng.random() < 0.7 else rng.randint(2, 4)
     cells = [(row, column) for row in range(height) for column in range(width)]
     rng.shuffle(cells)
     pool = rng.choice([NAMES, NAMES[:4], NAMES[:2] + NAMES[4:5]])
-    robots = dict(zip(rng.sample(pool, rng.randint(1, 3)), cells, strict=False))
+    robots = dict(
+        zip(rng.sample(pool, rng.randint(1, 3 if len(cells) < 10 else 2)), cells, strict=False)
+    )
     blocks = [cells.pop()] if width > 2 and rng.random() < 0.3 else []
     lead = None if rng.random() < 0.15 else rng.choice(list(robots))
 
@@ -53,6 +56,7 @@ def mixed_puzzle(rng):
     )
 
 
+@lru_cache(maxsize=8)
 def ways(puzzle):
     """Every shortest solution, without the robots' names."""
     return Counter(tuple(move[1:] for move in way) for way in brute_force(puzzle))
@@ -61,14 +65,14 @@ def ways(puzzle):
 @given(st.randoms(use_true_random=True))
 def test_a_format_keeps_every_shortest_solution_or_refuses_by_name(rng):
     for puzzle in (mixed_puzzle(rng) for _ in range(3)):
-        expected = ways(puzzle)
         for format in written_formats():
             try:
                 text = dumps(puzzle, format)
             except PuzzleError as error:
                 cause = error.cause
             else:
-                assert ways(parse(text)) == expected, text
+                back = parse(text)
+                assert back == puzzle or ways(back) == ways(puzzle), text
                 continue
             assert format not in ("json", "picture")
             assert cause.startswith(

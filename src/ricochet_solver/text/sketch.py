@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ..model.errors import PuzzleError
     from ..model.puzzle import Puzzle
 
-_UNNAMED = object()
+_UNNAMED = ""  # which no robot is called; None would be the vortex
 
 
 class Sketch(Draft):
@@ -27,7 +27,7 @@ class Sketch(Draft):
     def finish(self) -> Puzzle:
         """The puzzle, validated."""
         robots = self.fields["robots"]
-        if self.fields["lead"] is _UNNAMED:
+        if self.fields["lead"] == _UNNAMED:
             lead = min(robots) if self._was_empty and len(robots) == 1 else "1"
             if lead not in robots:
                 raise self.missing

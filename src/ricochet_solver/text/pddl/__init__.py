@@ -6,8 +6,6 @@ from ..lazy import imported_on_call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...model.puzzle import Puzzle as Puzzle
-    from ..source.lines import Lines as Lines
     from ..source.opening import Opening
 
 COMMENT = ";"

@@ -7,9 +7,6 @@ from ...source.comments import is_comment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ....model.draft import Draft as Draft
-    from ....model.puzzle import Puzzle as Puzzle
-    from ...source.lines import Lines as Lines
     from ...source.opening import Opening
 
 read = imported_on_call(f"{__name__}.wrapping", "read")

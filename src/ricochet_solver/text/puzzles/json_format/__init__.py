@@ -11,9 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ....model.draft import Draft as Draft
-    from ....model.puzzle import Puzzle as Puzzle
-    from ...source.lines import Lines as Lines
     from ...source.opening import Opening
 
 read = imported_on_call(f"{__name__}.keys", "read")

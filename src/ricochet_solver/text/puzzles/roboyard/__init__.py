@@ -10,9 +10,7 @@ from ..colours import colours_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ....model.draft import Draft as Draft
     from ....model.puzzle import Puzzle
-    from ...source.lines import Lines as Lines
     from ...source.opening import Opening
 
 COMMENT = "#"  # a saved game has its name in one
