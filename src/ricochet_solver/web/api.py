@@ -24,6 +24,7 @@ from .positions import Json, completed, describe, describe_tiles, edited
 
 MOST_PUZZLES = 100
 MOST_SOLUTIONS = 200
+MOST_MOVES = 2000
 SEARCHES = ("solve", "solutions", "judge", "deal")  # the requests that may take long
 _DEALS_TRIED, _SECONDS_TO_DEAL = 200, 10
 
@@ -141,7 +142,10 @@ def _judge(request: Json, options: Options) -> Json:
 
 def _played(request: Json) -> Round:
     played = Round(read_link(request["link"]))
-    for robot, direction in request.get("moves", ()):
+    moves = request.get("moves", ())
+    if len(moves) > MOST_MOVES:
+        raise PuzzleError(f"the page takes at most {MOST_MOVES} moves")
+    for robot, direction in moves:
         played.move(robot, direction)
     return played
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from itertools import product
 from typing import Any
 
 from ..model.board import Board
@@ -15,9 +16,10 @@ from ..model.draft import Draft
 from ..model.errors import PuzzleError
 from ..model.game import COLOURS, robot_meant, with_diagonals_for, without_stale_labels
 from ..model.goal import lead_of
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Puzzle, on_board
 from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
-from ..render.looks import robot_looks
+from ..render.looks import GAME_LOOKS, Look, Looks, robot_looks
+from ..render.marks import diagonal_marks, printed_mark
 from ..text.changes import without_stale_name
 from ..text.puzzles import dumps
 from .links import write_link
@@ -28,9 +30,11 @@ Json = dict[str, Any]
 def describe(puzzle: Puzzle) -> Json:
     """All that the page needs to draw and play it, and nothing that tells its length."""
     puzzle = without_stale_labels(puzzle, None)
-    board = puzzle.board
+    board, looks = puzzle.board, robot_looks(puzzle.robots)
+    marks = zip(board.diagonals, diagonal_marks(puzzle, looks), strict=True)
+    passers = {diagonal[3] or "": mark.look for diagonal, mark in marks if mark.look}
     return {
-        **_floor(board, puzzle.robots),
+        **_floor(board, looks, passers),
         "width": board.width,
         "height": board.height,
         "blocks": board.blocks,
@@ -49,7 +53,10 @@ def describe_tiles() -> list[list[Json]]:
     """For each corner, the tiles as they lie there."""
     size = {"width": SIDE, "height": SIDE, "blocks": CENTRE}
     return [
-        [{"name": name, **size, **_floor(tile, COLOURS)} for name, tile in all_tiles(at).items()]
+        [
+            {"name": name, **size, **_floor(tile, GAME_LOOKS, {})}
+            for name, tile in all_tiles(at).items()
+        ]
         for at in range(4)
     ]
 
@@ -64,17 +71,31 @@ def edited(position: Json, tiles: list[str] | None) -> Puzzle:
         grid = (position[key] for key in ("width", "height", "blocks", "walls"))
         board = Board(*grid, diagonals=position["diagonals"], targets=_mapped(position["targets"]))
     draft = Draft(board, None, **fields, meta=json.loads(position["meta"]))
-    return without_stale_name(completed(draft))
+    return without_stale_name(_fitted(draft))
 
 
 def completed(draft: Draft) -> Puzzle:
-    """The page always holds a whole puzzle, so whatever has no place is put somewhere."""
+    """The page always holds a whole puzzle, so a bare board is given robots and a target."""
     board, fields = draft.board, draft.fields
-    cells = (divmod(index, board.width) for index in range(len(board.cells)))
-    open_cells = [cell for cell in cells if board.is_open(cell)]
-    robots = fields["robots"] or dict.fromkeys(COLOURS[: min(4, len(open_cells))], (-1, -1))
-    if not isinstance(robots, dict):
-        return draft.finish()
+    if fields["robots"]:  # what the file does say is checked, and not mended
+        anywhere = next(iter(_open_cells(board)), (0, 0))
+        fields["robots"] = dict(on_board(board, fields["robots"], anywhere, None).robots)
+    else:
+        names = COLOURS[:4] if fields["lead"] is None else (str(fields["lead"]), *COLOURS[:4])
+        fields["robots"] = dict.fromkeys(names, (-1, -1))
+    if fields["target"] is not None:
+        board.check_open(fields["target"], "the target")
+    return _fitted(draft)
+
+
+def _open_cells(board: Board) -> list[Cell]:
+    return list(filter(board.is_open, product(range(board.height), range(board.width))))
+
+
+def _fitted(draft: Draft) -> Puzzle:
+    """A robot or a target that has no place on the board is put somewhere."""
+    board, fields = draft.board, draft.fields
+    robots, open_cells = fields["robots"], _open_cells(board)
     if len(open_cells) < max(len(robots), 1):
         raise PuzzleError("the board has too few open cells for its robots")
     spare = (cell for cell in open_cells if cell not in map(tuple, robots.values()))
@@ -89,25 +110,24 @@ def completed(draft: Draft) -> Puzzle:
     return draft.finish()
 
 
-def _floor(board: Board | Tile, robots: Collection[str]) -> Json:
-    targets = [
-        {"name": name, "cell": cell, "robot": _lead(name, robots)}
-        for name, cell in board.targets.items()
-    ]
-    named = [target["robot"] for target in targets] + [item[3] for item in board.diagonals]
-    looks = dict(robot_looks(robots))
-    for name in filter(None, named):
-        looks.setdefault(str(name), *robot_looks([str(name)]).values())
+def _floor(board: Board | Tile, looks: Looks, passers: Looks) -> Json:
+    """``looks`` are those of the robots on it, and ``passers`` of those that its diagonals name."""
+    marks = {name: printed_mark(name, cell, looks) for name, cell in board.targets.items()}
     return {
         "walls": board.walls,
         "diagonals": board.diagonals,
-        "targets": targets,
-        "looks": [
-            {"robot": name, "name": look.name, "letter": look.letter}
-            | {"fill": look.colour.fill, "line": look.colour.line, "light": look.colour.is_light}
-            for name, look in looks.items()
+        "targets": [
+            {"name": name, "cell": mark.cell, "robot": _lead(name, looks), "shape": mark.shape}
+            | {"look": mark.look and _look(mark.look)}
+            for name, mark in marks.items()
         ],
+        "looks": [{"robot": name, **_look(look)} for name, look in {**passers, **looks}.items()],
     }
+
+
+def _look(look: Look) -> Json:
+    colours = {"fill": look.colour.fill, "line": look.colour.line, "light": look.colour.is_light}
+    return {"name": look.name, "letter": look.letter, **colours}
 
 
 def _lead(target: str, robots: Collection[str]) -> str | None:

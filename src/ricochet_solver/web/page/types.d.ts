@@ -5,11 +5,11 @@ type Point = [x: number, y: number];
 type Direction = "up" | "right" | "down" | "left";
 type Move = [robot: string, direction: Direction];
 type Placed = { name: string; cell: Cell };
-type Printed = Placed & { robot: string | null };
+type Printed = Placed & { robot: string | null; look?: Look; shape?: string };
 type Wall = [row: number, column: number, side: Direction];
 type Diagonal = [row: number, column: number, slant: "/" | "\\", robot: string | null];
 type Look = {
-  robot: string;
+  robot?: string;
   name: string;
   letter: string;
   fill: string;

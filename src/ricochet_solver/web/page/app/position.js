@@ -15,7 +15,7 @@ let queue = Promise.resolve(true);
 
 /** Changes run in turn, so that each quick tap builds on the last. Says whether it went well.
  * @param {() => Promise<unknown>} work */
-function inTurn(work) {
+export function inTurn(work) {
   queue = queue.then(work).then(
     () => true,
     (error) => {

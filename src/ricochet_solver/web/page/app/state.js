@@ -64,7 +64,8 @@ let mayWrite = true;
 /** Take up the stored state, and give the link of its position. */
 export function restore() {
   try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    // A tab's own copy comes first, as another tab may have stored a game since.
+    const stored = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "{}");
     if (stored.version > VERSION) {
       mayWrite = false;
       notify("A later release stored a game here. It is left as it is, so this one is not kept.");
@@ -82,6 +83,7 @@ export function store() {
   const text = JSON.stringify({ version: VERSION, link: page.position.link, ...kept });
   if (!mayWrite || text === written) return;
   try {
+    sessionStorage.setItem(KEY, text);
     localStorage.setItem(KEY, text);
     written = text;
   } catch {

@@ -11,7 +11,7 @@ import { at, centre, frame, goalMark, paint, robotMark, SIZE, through } from "./
 
 const MARGIN = 4;
 /** A large board has thousands of parts, so its floor is described only when it changes.
- * @type {{position?: Position, kind?: string, drawn?: Vnode}} */
+ * @type {{position?: Position, hasIdle?: boolean, drawn?: Vnode}} */
 let floor = {};
 
 /** @param {Position} position @param {Scene} scene @param {boolean} showsAll the printed targets
@@ -19,10 +19,10 @@ let floor = {};
 export function drawBoard(position, scene, showsAll, view) {
   const robots = robotsAfter(position, scene.made);
   const goals = [{ name: position.lead, cell: position.target }, ...position.also];
-  const kind = scene.allTargets ? "face" : showsAll ? "idle" : "";
-  if (floor.position !== position || floor.kind !== kind) {
+  const hasIdle = scene.allTargets || showsAll;
+  if (floor.position !== position || floor.hasIdle !== hasIdle) {
     const idle = position.targets.filter(({ cell }) => !goals.some((it) => same(it.cell, cell)));
-    floor = { position, kind, drawn: drawFloor(position, kind ? idle : [], kind) };
+    floor = { position, hasIdle, drawn: drawFloor(position, hasIdle ? idle : [], "idle") };
   }
   const covered = [...robots, ...goals].map(({ cell }) => cell);
   const [lines, numbers] = drawPaths(position, scene.drawn ?? [], covered, scene.current);

@@ -25,7 +25,7 @@ export function drawFloor(floor, targets, kind) {
     {},
     h("rect", { class: "floor", width, height }),
     h("path", { class: "grid", d: grid }),
-    targets.map((target) => at(target.cell, printedMark(floor, target, kind))),
+    targets.map((target) => at(target.cell, printedMark(target, kind))),
     floor.diagonals.map((it) => at(it, diagonalMark(lookOf(floor, it[3]), it[2]))),
     // The second coat covers the outlines between neighbouring blocks.
     h("path", { class: "walls", d: blocks }),

@@ -45,14 +45,12 @@ const polar = (radius, angle) => [radius * Math.sin(angle), -radius * Math.cos(a
 export const robotMark = (look) =>
   piece(look, "robot", h("circle", { r: RADIUS }), h("text", {}, look?.letter));
 
-/** @param {Look | undefined} look @param {string | undefined} name of the printed target */
-export function targetMark(look, name, kind = "face") {
-  if (!look) {
+/** @param {Look | undefined} look @param {string} shape @param {string} kind */
+function targetMark(look, shape, kind) {
+  if (shape === "vortex") {
     const turns = Array.from({ length: 61 }, (_, i) => polar((i * SIDE) / 158, (Math.PI * i) / 12));
     return piece(look, kind, h("path", { class: "spiral", d: through(turns) }));
   }
-  const words = name?.toLowerCase().split(/[\s_-]+/) ?? ["star"];
-  const shape = words.find((word) => word === "circle" || POLYGONS.has(word)) ?? "diamond";
   const [radii, first, drop] = POLYGONS.get(shape) ?? [[], 0, 0];
   const corners = radii.map((far, i) =>
     polar(far * SIDE, first + (2 * Math.PI * i) / radii.length),
@@ -61,16 +59,18 @@ export function targetMark(look, name, kind = "face") {
     ? h("path", { class: "shape", d: `${through(corners)}z` })
     : h("circle", { class: "shape", r: 0.35 * SIDE });
   const lowered = { transform: `translate(0,${drop * SIDE})` };
-  return piece(look, kind, h("g", lowered, body, h("text", {}, look.letter)));
+  return piece(look, kind, h("g", lowered, body, h("text", {}, look?.letter)));
 }
 
-/** @param {Floor} floor @param {Printed} target */
-export const printedMark = (floor, { robot, name }, kind = "face") =>
-  targetMark(lookOf(floor, robot), name, kind);
+/** @param {Printed} target */
+export const printedMark = ({ look, shape }, kind = "face") =>
+  targetMark(look, shape ?? "diamond", kind);
 
 /** @param {Floor} floor @param {Cell} cell @param {string | null} robot */
-export const goalMark = (floor, cell, robot) =>
-  targetMark(lookOf(floor, robot), printedAt(floor, cell, robot)?.name);
+export function goalMark(floor, cell, robot) {
+  const shape = robot === null ? "vortex" : (printedAt(floor, cell, robot)?.shape ?? "star");
+  return targetMark(lookOf(floor, robot), shape, "face");
+}
 
 /** The tinted square of a target in play. @param {Look | undefined} look @param {boolean} isFurther */
 export const frame = (look, isFurther) =>

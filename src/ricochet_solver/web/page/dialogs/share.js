@@ -67,7 +67,16 @@ export const shareSheet = {
       id && copyable("Game ID", "ID", id),
       id && hasRules && aside("An ID holds no rules and no further targets. The link does."),
       select("Format", shown.format, formats, write),
-      field("Text", h("textarea", { id: "text", rows: 6, readonly: true, value: shown.text })),
+      field(
+        "Text",
+        h("textarea", {
+          id: "text",
+          rows: 6,
+          wrap: shown.text.includes("\n") ? "off" : "soft",
+          readonly: true,
+          value: shown.text,
+        }),
+      ),
       row(
         button("Copy the text", () => copy("text"), traits),
         button("Download", download, traits),

@@ -32,8 +32,8 @@ export const printedAt = (floor, cell, robot) =>
 export function goalOf(position) {
   const { target, lead, also } = position;
   const goals = [{ name: lead, cell: target }, ...also].map(({ name, cell }) => {
-    const printed = printedAt(position, cell, name)?.name ?? (name ? "star" : "vortex");
-    return `${name ? called(position, name) : "any robot"} to the ${printed}`;
+    if (name === null) return "any robot to the vortex";
+    return `${called(position, name)} to the ${printedAt(position, cell, name)?.shape ?? "star"}`;
   });
   return `Get ${listed(goals)}`;
 }

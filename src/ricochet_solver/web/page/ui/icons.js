@@ -25,7 +25,7 @@ const PATHS = {
   open: "M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M13 4h4v6h-4zM7 14h4v6H7z",
-  shuffle: "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+  shuffle: "M3 7h3c6 0 5 10 11 10h4M3 17h3c6 0 5-10 11-10h4M18 4l3 3-3 3M18 14l3 3-3 3",
   close: "M6 6l12 12M18 6 6 18",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",

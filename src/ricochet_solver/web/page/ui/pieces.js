@@ -49,12 +49,14 @@ export function moveList(position, slides, done, act) {
   return h("ol", { class: "moves", "aria-label": "Moves" }, items);
 }
 
-/** @param {Position} position @param {Printed[]} targets @param {Printed | undefined} chosen
+/** @param {Printed[]} targets @param {Printed | undefined} chosen
  * @param {(target: Printed) => void} act */
-export function chipButtons(position, targets, chosen, act) {
-  const sorted = targets.toSorted((a, b) => a.name.localeCompare(b.name));
+export function chipButtons(targets, chosen, act) {
+  const sorted = targets.toSorted(
+    (a, b) => Number(!a.robot) - Number(!b.robot) || a.name.localeCompare(b.name),
+  );
   const buttons = sorted.map((target) =>
-    button(mark(printedMark(position, target)), () => act(target), {
+    button(mark(printedMark(target)), () => act(target), {
       label: capital(target.name),
       pressed: target === chosen,
       kind: "square quiet",

@@ -170,6 +170,7 @@ export const solveView = {
           Object.assign(kept.settings, { ahead }),
         ),
         playable(page.position).length > 1 &&
+          ["setup", "between"].includes(kept.night.phase) &&
           button("Next round, from where this ends", () => goOn(moves)),
       ),
     ];

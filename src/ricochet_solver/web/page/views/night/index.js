@@ -64,7 +64,7 @@ function between() {
     ),
     left.length > 0 && [
       aside(`Or pick the one that you drew, of ${left.length} left:`),
-      chipButtons(page.position, left, undefined, drawChip),
+      chipButtons(left, undefined, drawChip),
     ],
   ];
 }
@@ -107,7 +107,9 @@ export const nightView = {
   label: "Game night",
   scene() {
     const { made } = mover.round;
-    return isShowing() ? mover.scene() : { made, drawn: made };
+    return isShowing()
+      ? mover.scene()
+      : { made, drawn: made, allTargets: kept.night.phase === "between" };
   },
   panel() {
     const { phase, players } = kept.night;

@@ -84,7 +84,7 @@ export const targetStep = {
     const chosen = printedAt(position, position.target, position.lead);
     return [
       status("Tap the target on the board.", "lead"),
-      targets.length > 0 && chipButtons(position, targets, chosen, aim),
+      targets.length > 0 && chipButtons(targets, chosen, aim),
       targets.length > 1 && button("Random target", random),
       select("A tap sets", present(), modes(), setMode),
       further,

@@ -1,0 +1,180 @@
+"""Entering, building, opening and sharing a board, in the browser."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+from support import ROOT, SAMPLE
+from web_support import GAME, SHORT, eventually
+
+from ricochet_solver import Puzzle, draw, dumps, load, parse, solve
+from ricochet_solver.text.puzzles.table import written_formats
+
+TABLE = next(load(ROOT / "docs" / "table.json"))
+
+
+def test_a_real_board_takes_nine_taps(anyone):
+    anyone.opens(GAME)
+    anyone.presses("Board")
+    anyone.finds_it_accessible()
+    anyone.presses(*(re.compile(f"^{tile}: ") for tile in TABLE.board.tiles))
+    anyone.sees("Tap the cell where red stands")
+    anyone.taps(*TABLE.robots.values())
+    anyone.sees("Tap the target")
+    anyone.taps(TABLE.target)
+    assert anyone.puzzle() == TABLE
+    anyone.finds_it_accessible()
+    anyone.drags((4, 9), (1, 1))
+    anyone.sees_robot("green", (1, 1))
+    anyone.presses("Undo the last change")
+    assert anyone.puzzle() == TABLE
+    anyone.presses("Solve it")
+    anyone.sees("Best: 13 moves")
+
+
+def test_the_board_turns_with_the_moves_made_on_it(person):
+    tiles = ["1D", "2B", "3D", "4A"]
+    puzzle = Puzzle(16, 16, GAME.robots, (3, 3), "red", tiles=tiles, also={"blue": (0, 1)})
+    person.opens(puzzle)
+    person.presses("Turn the board right")
+    turned = person.puzzle()
+    assert turned.board == puzzle.replace(tiles=[tiles[3], *tiles[:3]]).board
+    assert (turned.robots["red"], turned.target, turned.also) == (
+        (8, 2),
+        (3, 12),
+        {"blue": (1, 15)},
+    )
+    person.opens(SHORT)
+    person.sees_robot("red", (13, 8))
+    person.keys("ArrowDown", "ArrowLeft", "[")
+    assert person.puzzle().robots["red"] == (7, 13)
+    person.keys("ArrowLeft")
+    person.sees("Solved in 3 moves")
+
+
+def test_the_free_editor_sets_every_part_of_a_puzzle(anyone):
+    anyone.opens(Puzzle(9, 9, {"red": (0, 0), "green": (8, 8)}, (0, 1), "red", blocks=[(1, 1)]))
+    anyone.presses("Board", "Build", "Clear all")
+    anyone.types("Columns", "6")
+    anyone.types("Rows", "5")
+    assert anyone.puzzle().height == 5
+    anyone.taps((1, 1.4), (2.6, 3), (3, 0.4), (3, 0.6))  # the last takes a wall away again
+    anyone.presses("Block")
+    anyone.taps((0, 0))
+    anyone.sees("A robot or a target is there")
+    anyone.presses("Dismiss")
+    anyone.taps((2, 2))
+    anyone.presses("Diagonal")
+    anyone.field("Lets through").select_option("green")
+    anyone.taps((1, 4), (3, 1), (3, 1))
+    anyone.presses("Symbol")
+    anyone.field("Shape").select_option("hexagon")
+    anyone.taps((4, 5))
+    anyone.finds_it_accessible()
+    anyone.presses("Robots", "Add a robot", "Add a robot")
+    anyone.presses("Remove yellow", "Red")
+    anyone.taps((4, 0), (0, 5), (2, 0))
+    anyone.presses("Green hexagon")
+    anyone.field("A tap sets").select_option(label="A further target, for blue")
+    anyone.taps((0, 0))
+    anyone.presses("Rules")
+    anyone.page.get_by_label("The robot must turn").click()
+    anyone.page.get_by_label("No rebounds").click()
+    anyone.types("Most moves (empty for no limit)", "12")
+    built = anyone.puzzle()
+    assert built.board.targets == {"green hexagon": (4, 5)}
+    assert built == Puzzle(
+        *(6, 5, {"red": (4, 0), "green": (0, 5), "blue": (2, 0)}, (4, 5), "green"),
+        blocks=[(2, 2)],
+        walls=[(1, 1, "right"), (2, 3, "down")],
+        diagonals=[(1, 4, "/", "green"), (3, 1, "\\", "green")],
+        also={"blue": (0, 0)}, rule="turn", rebound=False, limit=12,
+    )
+
+
+def test_a_board_is_edited_by_keyboard_alone(person):
+    person.opens(Puzzle(4, 4, {"red": (3, 3)}, (0, 3), "red"))
+    person.button("Board").press("Enter")
+    person.button("Robots").press("Enter")
+    person.keys("Shift+Tab", "Shift+Tab")
+    expect(person.page.locator("#board")).to_be_focused()
+    person.keys("ArrowDown", "Enter", "ArrowRight", "Shift+ArrowUp", "ArrowRight", "Enter")
+    assert person.puzzle() == Puzzle(4, 4, {"red": (1, 0)}, (1, 2), "red", walls=[(1, 1, "up")])
+
+
+def test_text_and_files_are_opened(anyone):
+    def paste(text):
+        anyone.field("Paste a game ID, a link or any puzzle").fill(text)
+        anyone.presses("Open the text")
+
+    anyone.opens(GAME)
+    anyone.presses("Open")
+    paste("2 5 4 10\n.2...\n...W\nWWW..\n.X.1.")
+    anyone.sees("Line 3: ")
+    anyone.finds_it_accessible()
+    paste(dumps(TABLE, "picture"))
+    eventually(lambda: anyone.puzzle() == TABLE)
+    anyone.presses("Open")
+    anyone.page.get_by_label("Choose a file").set_input_files(ROOT / "docs" / "samples.txt")
+    anyone.presses("Puzzle 1")
+    assert anyone.puzzle() == parse(SAMPLE)
+    anyone.presses("Open", GAME.name)
+    assert anyone.puzzle() == GAME
+
+
+def test_a_position_leaves_as_a_link_in_every_format_and_as_a_picture(person):
+    def downloaded():
+        with person.page.expect_download() as download:
+            person.presses("Download")
+        return Path(download.value.path()).read_text(encoding="utf-8").strip()
+
+    person.opens(SHORT)
+    person.moves(solve(SHORT).moves)
+    person.presses("Share")
+    expect(person.field("Game ID")).to_have_value(dumps(SHORT, "id"))
+    assert parse(downloaded()) == SHORT
+    person.finds_it_accessible()
+    options = person.field("Format").locator("option")
+    assert [it.get_attribute("value") for it in options.all()] == [*written_formats(), "svg"]
+    person.field("Format").select_option("contest")
+    person.sees("The contest format cannot hold thin walls")
+    person.field("Format").select_option("svg")
+    assert downloaded() == draw(SHORT, solve(SHORT).moves).strip()
+    link = person.field("Link").input_value()
+    person.presses("Copy the link", "Close")
+    person.opens(url=f"{person.url}#{dumps(TABLE, 'id')}")
+    eventually(lambda: person.puzzle() == TABLE)
+    person.keys("Control+v")
+    eventually(lambda: person.puzzle() == SHORT)
+    person.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    person.page.goto("about:blank")
+    person.opens(url=link)
+    assert person.puzzle() == SHORT
+
+
+def test_names_stay_text(person):
+    name = "<img src=x onerror=1>"
+    robots = {name: (0, 0), "__proto__": (1, 1)}
+    puzzle = Puzzle(3, 3, robots, (0, 2), name, name=name, targets={f"{name} circle": (2, 2)})
+    person.opens(puzzle)
+    person.sees("Get <img src=x")
+    person.presses("Turn the board left", "Turn the board right", "Game night")
+    assert person.puzzle() == puzzle
+    person.types("New player", name)
+    person.sees(name)
+    expect(person.page.locator("img")).to_have_count(1)  # the logo
+
+
+def test_settings_are_kept(person):
+    person.opens(SHORT)
+    expect(person.page.locator("#board .idle")).to_have_count(16)
+    person.presses("Settings", "Dark")
+    person.page.get_by_label("Show every printed target").uncheck()
+    person.page.get_by_label("Solve without being asked").check()
+    person.finds_it_accessible()
+    person.keys("Escape")
+    person.reloads()
+    expect(person.page.locator("html")).to_have_css("color-scheme", "dark")
+    expect(person.page.locator("#board .idle")).to_have_count(0)
+    person.presses("Solve")
+    person.sees("Best: 3 moves")

@@ -1,0 +1,148 @@
+"""The function from request to reply, and links."""
+
+import base64
+import json
+import subprocess
+import sys
+import zlib
+
+import pytest
+from hypothesis import given
+from support import CASES, ENDLESS, SAMPLE, variants
+from web_support import GAME, SHORT
+
+from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
+from ricochet_solver.engines.options import Options
+from ricochet_solver.web import api
+from ricochet_solver.web.links import read_link, write_link
+
+RELEASED = sorted(set((CASES / "released" / "1.0.0").glob("*.answers")))
+
+
+def ask(name, timeout=None, **request):
+    return json.loads(json.dumps(api.answer({"ask": name, **request}, Options(timeout))))
+
+
+def opened(**source):
+    reply = ask("open", **source)
+    return [read_link(entry["link"]) for entry in reply["puzzles"]], reply["note"]
+
+
+def test_links_of_version_1_open():
+    tiles = (
+        "http://127.0.0.1:7426/#v1-eJwdjs0KhDAMhF8l5NoerP1B9mbxLcSDP0GEaqHbZVnEd9-mlwkz85Hkxms-CV-A"
+        "ptVWmEYMXT84671wGiVgPgK9Sz-i8ux1z2qqth6nMlJcYmbmxkQbs0pL6LjaE9FVk0aC0hwt4cP3RifBsv9RCPFbGV"
+        "UYNT18dU47ZX6rbIT1SGsgfP5YeSyY"
+    )
+    rules = read_link(
+        "v1-eJw9UNsOgyAM_RXSZ5J528P2KXM8gHZKhpIhZA_Gf1-LuqQhnJ5LCyvMekK4C3j4ZyoKNCAFfG0fR2pe6T6iHcZ"
+        "IoCFgnO_eC4G2raSolGKxdm5vlVJQQciGzPVWD37WB19LQQUXHlHugqjDgJHpFSqxfJIOvE1bSNGojcO88Sd_EIXKf"
+        "gI1g-0fk1UdOvdPOAP4gRWwknbxWXcG7GOcnSyrbuxILv9ITGHmVQMan-aeWi9yI3UmjDqH8Flu2w8xTFmW"
+    )
+    assert opened(text=tiles) == ([GAME], None)
+    assert (rules.name, rules.meta, rules.board.targets) == ("Zoë", {"a": 1}, {"2 square": (0, 4)})
+    assert rules == Puzzle(
+        *(5, 4, {"2": (0, 0), "1": (3, 0)}, (0, 4), "2"),
+        blocks=[(2, 2)], walls=[(1, 1, "right")], diagonals=[(3, 3, "/", "1")],
+        limit=9, rule="turn", rebound=False, also={"1": (3, 4)},
+    )
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        (write_link(GAME)[:-9], "cut short"),
+        ("v1-A", "damaged"),
+        ("v1-" + base64.urlsafe_b64encode(zlib.compress(b" " * 20_000_000)).decode(), "damaged"),
+        ("v2-abc", "later release"),
+    ],
+    ids=["cut", "tiny", "huge", "later"],
+)
+def test_a_bad_link_is_refused_by_its_cause(link, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        read_link(link.rstrip("="))
+
+
+@given(variants())
+def test_a_puzzle_comes_back_from_the_page_as_it_went(puzzle):
+    position = ask("position", link=write_link(puzzle))
+    assert ask("edit", position=position) == position
+    assert read_link(position["link"]) == puzzle
+
+
+def test_the_page_keeps_the_users_meta_but_is_not_told_the_length():
+    position = ask("position", link=write_link(GAME.replace(meta={"length": 10, "n": 2**70})))
+    assert read_link(position["link"]).meta == {"n": 2**70}
+    assert read_link(ask("edit", position=position)["link"]).meta == {"n": 2**70}
+
+
+@pytest.mark.parametrize("answers", RELEASED, ids=lambda path: path.stem)
+def test_a_file_opens_as_the_library_reads_it(answers):
+    (path,) = set(answers.parent.glob(f"{answers.stem}.*")) - {answers}
+    assert opened(file=base64.b64encode(path.read_bytes()).decode()) == (list(load(path)), None)
+
+
+def test_opening_keeps_what_it_has_read_and_says_what_it_left():
+    puzzles, note = opened(text=f"{dumps(GAME)}\n{{")
+    assert (puzzles, note.startswith("line 2")) == ([GAME], True)
+    puzzles, note = opened(text=f"{SAMPLE}\n" * 101)
+    assert (len(puzzles), "first 100" in note) == (100, True)
+
+
+def test_a_bare_board_gets_pieces_but_a_misplaced_robot_is_not_mended():
+    (puzzle,), note = opened(text='{"tiles": ["1A", "2A", "3A", "4A"]}')
+    assert (len(puzzle.robots), puzzle.target, "missing" in note) == (4, (1, 4), True)
+    text = '{"width": 2, "height": 2, "robots": {"red": [5, 5]}}'
+    assert "off the board" in ask("open", text=text)["error"]
+
+
+def test_text_that_names_a_file_does_not_open_it():
+    assert "error" in ask("open", text=str(CASES / "contest" / "traps.txt"))
+
+
+def test_a_search_goes_on_from_the_moves_with_what_the_rules_remember():
+    room = Puzzle(3, 3, {"red": (0, 0)}, (0, 0), "red", rebound=False)
+    for limit, length in (None, 3), (3, None), (0, None):
+        reply = ask("solve", link=write_link(room.replace(limit=limit)), moves=[["red", "right"]])
+        assert (reply["moves"] and len(reply["moves"])) == length
+
+
+def test_a_budget_that_runs_out_is_never_a_verdict():
+    link = write_link(ENDLESS)
+    assert ask("solve", timeout=0, link=link)["status"] == "gave_up"
+    assert ask("solutions", timeout=0, link=link) == {"solutions": [], "whole": False}
+
+
+def test_a_long_list_of_solutions_says_that_it_is_cut(monkeypatch):
+    monkeypatch.setattr(api, "MOST_SOLUTIONS", 3)
+    reply = ask("solutions", link=write_link(GAME))
+    assert (len(reply["solutions"]), reply["whole"]) == (3, False)
+    assert ask("solutions", link=write_link(parse("1 3 1 10 1X.")))["whole"]
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"name": "nothing"},
+        {"name": "position", "link": 5},
+        {"name": "edit", "position": []},
+        {"name": "open", "file": "a"},
+        {"name": "export", "link": write_link(SHORT), "format": "photo"},
+        {"name": "judge", "link": write_link(SHORT), "moves": [["red", "up"]]},
+        {"name": "solve", "link": write_link(SHORT), "moves": [["nobody", "up"]]},
+        {
+            "name": "solve",
+            "link": write_link(SHORT),
+            "moves": [["red", "up"], ["red", "down"]] * 1001,
+        },
+    ],
+    ids=lambda request: request["name"],
+)
+def test_a_bad_request_gets_one_line(request_):
+    (message,) = ask(**request_).values()
+    assert message.isprintable()
+
+
+def test_answering_needs_no_web_server():
+    code = "import sys, ricochet_solver.web.api; print({'starlette', 'uvicorn'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,169 @@
+"""A server to test, and a person at the page."""
+
+import json
+import os
+import re
+import subprocess
+import threading
+import time
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+from support import COMMAND, ROOT
+
+from ricochet_solver import parse
+from ricochet_solver.web.addresses import LOOPBACK, listen
+from ricochet_solver.web.links import read_link, write_link
+from ricochet_solver.web.server import Server
+
+PATIENCE = 15  # seconds: only a failure waits this long
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+GAME = parse("4235+40+D8AD65BB+63")  # 10 moves, of 4 kinds
+SHORT = GAME.replace(target=(11, 5), name=None)  # red down, left, up, to the red square
+STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
+
+
+def lacking(reason):
+    is_required = os.environ.get("CI") or os.environ.get("RICOCHET_BROWSER") == "require"
+    (pytest.fail if is_required else pytest.skip)(reason)
+
+
+def eventually(is_so):
+    deadline = time.monotonic() + PATIENCE
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@contextmanager
+def serving(*puzzles, token=None, port=0):
+    """A server on a thread, so that a test can see its searches."""
+    server = Server(puzzles, token)
+    with listen(port, lan=False) as listener:
+        server.port = listener.getsockname()[1]
+        server.url = f"http://{LOOPBACK}:{server.port}/"
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.handle_exit(0, None)
+            thread.join()
+
+
+@contextmanager
+def command(*arguments):
+    """`ricochet play`, whose `url` is its first line."""
+    words = [*COMMAND, "play", "--no-browser", "--port", "0", *map(str, arguments)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(words, **pipes) as process:
+        try:
+            process.url = process.stdout.readline().strip()
+            yield process
+        finally:
+            process.kill()
+
+
+class Person:
+    """Uses the page by what it shows. On a phone that is with a finger."""
+
+    def __init__(self, page, url, is_phone):
+        self.page, self.url, self.is_phone = page, url, is_phone
+        self.errors = []
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def opens(self, puzzle=None, url=None):
+        self.page.goto((url or self.url) + (f"#{write_link(puzzle)}" if puzzle else ""))
+        expect(self.page.locator("#board")).to_be_visible()
+
+    def reloads(self):
+        self.page.reload()
+        expect(self.page.locator("#board")).to_be_visible()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str)).first
+
+    def presses(self, *names):
+        for name in names:
+            self.button(name).tap() if self.is_phone else self.button(name).click()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def types(self, label, text):
+        self.field(label).fill(text)
+        self.keys("Enter")
+
+    def pixel(self, row, column):
+        board = self.page.locator("#board")
+        board.scroll_into_view_if_needed()
+        return board.evaluate(
+            "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()",
+            [40 * column + 20, 40 * row + 20],
+        )
+
+    def taps(self, *cells):
+        for cell in cells:
+            at = self.pixel(*cell)
+            tap = self.page.touchscreen.tap if self.is_phone else self.page.mouse.click
+            tap(at["x"], at["y"])
+
+    def drags(self, start, end):
+        points = [{key: at[key] for key in "xy"} for at in (self.pixel(*start), self.pixel(*end))]
+        if self.is_phone:
+            session = self.page.context.new_cdp_session(self.page)
+            for kind, at in zip(
+                ("Start", "Move", "End"), (points[:1], points[1:], []), strict=True
+            ):
+                session.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": at}
+                )
+            return
+        for point, act in zip(points, (self.page.mouse.down, self.page.mouse.up), strict=True):
+            self.page.mouse.move(**point)
+            act()
+
+    def swipes(self, cell, way):
+        self.drags(cell, [at + 1.5 * step for at, step in zip(cell, STEPS[way], strict=True)])
+
+    def moves(self, moves):
+        for robot, way, *_ in moves:
+            self.keys(robot[0], f"Arrow{way.title()}")
+
+    def sees(self, text):
+        expect(self.page.locator("#app")).to_contain_text(text, use_inner_text=True)
+
+    def does_not_see(self, text):
+        expect(self.page.locator("#app")).not_to_contain_text(text, use_inner_text=True)
+
+    def sees_robot(self, name, cell):
+        place = re.compile(f"{name} at row {cell[0]}, column {cell[1]};")
+        expect(self.page.locator("#board")).to_have_attribute("aria-label", place)
+
+    def stored(self):
+        return json.loads(self.page.evaluate("localStorage.ricochet"))
+
+    def puzzle(self):
+        """What is on the board, once the changes under way are through."""
+        self.page.evaluate("import('./app/position.js').then((it) => it.inTurn(async () => {}))")
+        return read_link(self.stored()["link"])
+
+    def finds_it_accessible(self):
+        """Nothing serious for axe, and nothing wider than the window."""
+        if not AXE.exists():
+            lacking("axe-core is absent: `python dev.py test` installs it, given npm")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        found = self.page.evaluate(
+            "axe.run({resultTypes: ['violations'], preload: false}).then((it) => it.violations)"
+        )
+        serious = [it for it in found if it["impact"] in ("serious", "critical")]
+        assert not serious, [(it["nodes"][0]["html"], it["help"]) for it in serious]
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"]
