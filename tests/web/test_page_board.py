@@ -17,7 +17,7 @@ def test_a_real_board_takes_nine_taps(anyone):
     anyone.opens(GAME)
     anyone.presses("Board")
     anyone.finds_it_accessible()
-    anyone.presses(*(re.compile(f"^{tile}: ") for tile in TABLE.board.tiles))
+    anyone.presses(*(re.compile(f"^{tile} has") for tile in TABLE.board.tiles))
     anyone.sees("Tap the cell where red stands")
     anyone.taps(*TABLE.robots.values())
     anyone.sees("Tap the target")

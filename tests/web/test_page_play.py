@@ -103,16 +103,16 @@ def test_a_solution_is_hidden_until_asked_for_and_then_stepped_through(anyone):
     anyone.presses("Show the solution")
     anyone.sees("Best: 10 moves")
     anyone.sees("4 distinct solutions, simplest first")
-    expect(anyone.button(re.compile("Solution 1: 2 robots"))).to_have_attribute(
+    expect(anyone.button(re.compile("^1 2 robots.* by red and blue"))).to_have_attribute(
         "aria-pressed", "true"
     )
     expect(anyone.page.locator(".path .line")).to_have_count(10)
     anyone.finds_it_accessible()
-    anyone.presses(re.compile("Solution 3"), "Next move", "Next move", "Next move", "Previous move")
+    anyone.presses(re.compile("^3 3 robots"), "Next move", "Next move", "Next move", "Previous move")
     anyone.reloads()
     for name, cell in play(GAME, kinds[2][:2]).robots.items():
         anyone.sees_robot(name, cell)
-    anyone.presses(re.compile("^8: "), "Animate")
+    anyone.presses(re.compile("^8 [a-z]"), "Animate")
     anyone.sees_robot("red", GAME.target)
     anyone.presses("Next round, from where this ends")
     assert anyone.puzzle().robots == play(GAME, kinds[2]).robots

@@ -17,7 +17,7 @@ from ricochet_solver.web.addresses import LOOPBACK, listen
 from ricochet_solver.web.links import read_link, write_link
 from ricochet_solver.web.server import Server
 
-PATIENCE = 15  # seconds: only a failure waits this long
+PATIENCE = 60  # seconds: only a failure waits this long
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 GAME = parse("4235+40+D8AD65BB+63")  # 10 moves, of 4 kinds
 SHORT = GAME.replace(target=(11, 5), name=None)  # red down, left, up, to the red square

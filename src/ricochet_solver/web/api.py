@@ -9,7 +9,8 @@ from itertools import islice
 
 from ..drawings import draw
 from ..engines.options import Options
-from ..generator import generate
+from ..generator.recipe import Recipe
+from ..generator.stream import stream
 from ..model.errors import PuzzleError, printable, quote
 from ..model.puzzle import Puzzle
 from ..model.result import GAVE_UP, Result
@@ -26,7 +27,7 @@ MOST_PUZZLES = 100
 MOST_SOLUTIONS = 200
 MOST_MOVES = 2000
 SEARCHES = ("solve", "solutions", "judge", "deal")  # the requests that may take long
-_DEALS_TRIED, _SECONDS_TO_DEAL = 200, 10
+_SECONDS_TO_DEAL = 30
 
 
 def answer(request: Json, options: Options) -> Json:
@@ -95,22 +96,9 @@ def _export(request: Json, options: Options) -> Json:
 def _deal(request: Json, options: Options) -> Json:
     """A new game board whose best solution has ``least`` to ``most`` moves under the rules."""
     least, most = request["least"], request["most"]
-    deals = generate(
-        count=_DEALS_TRIED,
-        length=(least, most),
-        robots=request["robots"],
-        rule=request["rule"],
-        total_time=min(options.timeout, _SECONDS_TO_DEAL),
-        max_memory=options.max_memory,
-        jobs=1,
-    )
-    for dealt in deals:
-        puzzle = dealt.replace(rebound=request["rebound"], name=None, meta=None)
-        result = Problem(puzzle.replace(limit=most), options.engine).solve(options)
-        if result.length:
-            return describe(puzzle)
-        if result.status == GAVE_UP:
-            break
+    wishes = {key: request[key] for key in ("robots", "rule", "rebound", "sides")}
+    for puzzle in stream(Recipe(length=(least, most), **wishes), 1, _SECONDS_TO_DEAL, options, None):
+        return describe(puzzle.replace(name=None, meta=None))
     raise PuzzleError(f"no puzzle of {least} to {most} moves turned up in time: try again")
 
 

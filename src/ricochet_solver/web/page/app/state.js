@@ -10,7 +10,7 @@ export const fresh = () => ({
   view: "play",
   run: "",
   recent: [],
-  settings: { theme: "auto", allTargets: true, atOnce: false, ahead: true },
+  settings: { theme: "auto", allTargets: true, atOnce: false, ahead: true, allSides: false },
   trail: noMoves(),
   hint: null,
   solution: null,

@@ -20,6 +20,10 @@ export const gestures = (view, floor) => ({
     pressed = event.isPrimary && event.button === 0 ? event : null; // two fingers zoom
     if (pressed) /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
   },
+  // A swipe would else start a fling, and the browser drops a tap that comes during one.
+  ontouchmove: (/** @type {TouchEvent} */ event) => {
+    if (event.touches.length === 1 && event.cancelable) event.preventDefault();
+  },
   onpointerup: (/** @type {PointerEvent} */ event) => {
     if (!pressed) return;
     const board = /** @type {SVGSVGElement} */ (event.currentTarget);

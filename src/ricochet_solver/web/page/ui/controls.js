@@ -115,5 +115,8 @@ export const card = (title, ...children) =>
 export const status = (text, tone = "") =>
   h("p", { class: `status ${tone}`, role: "status" }, text);
 
+/** Words for a screen reader, where the eye gets a picture. @param {string} text */
+export const spoken = (text) => h("span", { class: "unseen" }, text);
+
 /** @param {Child} text */
 export const aside = (text) => h("p", { class: "aside" }, text);

@@ -3,7 +3,7 @@
 import { printedMark, robotMark } from "../board/symbols.js";
 import { turnedWay } from "../game/cells.js";
 import { called, capital, lookOf } from "../game/words.js";
-import { button, group } from "./controls.js";
+import { button, group, spoken } from "./controls.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -35,15 +35,15 @@ export function moveList(position, slides, done, act) {
   const items = slides.map(({ robot, stretches: [{ direction }] }, i) => {
     const last = slides.slice(0, i).findLast((slide) => slide.robot === robot);
     const isRebound = last?.stretches.at(-1)?.direction === turnedWay(direction, 2);
-    const label = `${i + 1}: ${called(position, robot)} ${direction}${isRebound ? ", a rebound" : ""}`;
-    const content = [h("b", {}, i + 1), robotIcon(position, robot), icon(direction)];
+    const words = `${called(position, robot)} ${direction}${isRebound ? ", a rebound" : ""}`;
+    const content = [h("b", {}, i + 1), robotIcon(position, robot), icon(direction), spoken(words)];
     const kind = `move${isRebound ? " rebound" : ""}`;
     return h(
       "li",
-      {},
+      { title: words },
       act
-        ? button(content, () => act(i + 1), { label, kind, pressed: i + 1 === done })
-        : h("span", { class: kind, role: "img", "aria-label": label, title: label }, content),
+        ? button(content, () => act(i + 1), { kind, pressed: i + 1 === done })
+        : h("span", { class: kind }, content),
     );
   });
   return h("ol", { class: "moves", "aria-label": "Moves" }, items);

@@ -2,8 +2,8 @@
 
 import { remember, show } from "../app/position.js";
 import { Search } from "../app/search.js";
-import { page } from "../app/state.js";
-import { button, card, group } from "../ui/controls.js";
+import { kept, page } from "../app/state.js";
+import { button, card, checkbox, group } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 const LEVELS = [
@@ -15,7 +15,7 @@ const LEVELS = [
 const search = new Search("Dealing…");
 let last = LEVELS[1];
 
-export const FIRST_DEAL = { least: 4, most: 6, robots: 4, rule: "plain", rebound: true };
+export const FIRST_DEAL = { least: 4, most: 6, robots: 4, rule: "plain", rebound: true, sides: "AB" };
 
 /** It is dealt under the rules in force. */
 export async function deal(level = last) {
@@ -26,6 +26,7 @@ export async function deal(level = last) {
     ...level,
     rule,
     rebound,
+    sides: kept.settings.allSides ? "ABCD" : "AB",
     robots: robots.length === 5 ? 5 : 4,
   });
   if (!dealt) return;
@@ -44,6 +45,9 @@ export const dealCard = () =>
         ),
       ),
       "levels",
+    ),
+    checkbox("With the tiles that have diagonals", kept.settings.allSides, (allSides) =>
+      Object.assign(kept.settings, { allSides }),
     ),
     search.view(),
   );

@@ -5,8 +5,18 @@ import { Search } from "../app/search.js";
 import { changed, events, kept, page } from "../app/state.js";
 import { playable } from "../game/changes.js";
 import { Round } from "../game/round.js";
-import { counted } from "../game/words.js";
-import { aside, button, card, checkbox, group, iconButton, row, status } from "../ui/controls.js";
+import { called, counted, listed } from "../game/words.js";
+import {
+  aside,
+  button,
+  card,
+  checkbox,
+  group,
+  iconButton,
+  row,
+  spoken,
+  status,
+} from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { moveList, robotIcon } from "../ui/pieces.js";
 
@@ -104,8 +114,8 @@ function kindButton(moves, index) {
   const changes = moves.filter(([robot], i) => i && robot !== moves[i - 1][0]).length;
   const about = `${counted(moving.length, "robot")}, ${counted(changes, "change")}`;
   const icons = moving.map(({ name }) => robotIcon(page.position, name));
-  return button([h("b", {}, index + 1), icons, h("small", {}, about)], () => choose(moves), {
-    label: `Solution ${index + 1}: ${about}`,
+  const names = spoken(`by ${listed(moving.map(({ name }) => called(page.position, name)))}`);
+  return button([h("b", {}, index + 1), icons, h("small", {}, about), names], () => choose(moves), {
     pressed: moves === kept.solution?.moves,
   });
 }

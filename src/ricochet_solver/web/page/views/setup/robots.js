@@ -10,7 +10,7 @@ import { aside, button, iconButton, row, status } from "../../ui/controls.js";
 import { robotButtons } from "../../ui/pieces.js";
 import { robotOf } from "../mover.js";
 
-export const NAMES = ["red", "green", "blue", "yellow", "silver", "purple", "teal", "orange"];
+export const NAMES = ["red", "green", "blue", "yellow", "silver", "orange", "purple", "teal"];
 let index = 0;
 
 const chosen = () => (page.position.robots[index] ?? page.position.robots[0]).name;

@@ -6,7 +6,7 @@ import { drawTile, quarterAt } from "../../board/floor.js";
 import { SIZE } from "../../board/symbols.js";
 import { anyOf } from "../../game/changes.js";
 import { listed } from "../../game/words.js";
-import { button, group, iconButton, row } from "../../ui/controls.js";
+import { button, group, iconButton, row, spoken } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
 const CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"];
@@ -64,12 +64,16 @@ export const tilesStep = {
     const corners = CORNERS.map((label, i) =>
       button(cornerIcon(i), () => setCorner(i), { label, pressed: i === corner, kind: "square" }),
     );
-    const buttons = tiles.map(({ name, targets }, i) =>
-      button([pictures[corner][i], h("small", {}, name)], () => lay(name ?? "", done), {
-        label: `${name}: ${listed(targets.map((target) => target.name))}`,
-        pressed: name === page.position.tiles?.[corner],
-      }),
-    );
+    const buttons = tiles.map(({ name, targets }, i) => {
+      const words = spoken(`has ${listed(targets.map((target) => target.name))}`);
+      return button(
+        [pictures[corner][i], h("small", {}, name), words],
+        () => lay(name ?? "", done),
+        {
+          pressed: name === page.position.tiles?.[corner],
+        },
+      );
+    });
     return [
       row(
         h("h2", { class: "grow", "aria-live": "polite" }, CORNERS[corner]),
