@@ -88,7 +88,10 @@ def test_the_free_editor_sets_every_part_of_a_puzzle(anyone):
         blocks=[(2, 2)],
         walls=[(1, 1, "right"), (2, 3, "down")],
         diagonals=[(1, 4, "/", "green"), (3, 1, "\\", "green")],
-        also={"blue": (0, 0)}, rule="turn", rebound=False, limit=12,
+        also={"blue": (0, 0)},
+        rule="turn",
+        rebound=False,
+        limit=12,
     )
 
 

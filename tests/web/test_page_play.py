@@ -108,7 +108,9 @@ def test_a_solution_is_hidden_until_asked_for_and_then_stepped_through(anyone):
     )
     expect(anyone.page.locator(".path .line")).to_have_count(10)
     anyone.finds_it_accessible()
-    anyone.presses(re.compile("^3 3 robots"), "Next move", "Next move", "Next move", "Previous move")
+    anyone.presses(
+        re.compile("^3 3 robots"), "Next move", "Next move", "Next move", "Previous move"
+    )
     anyone.reloads()
     for name, cell in play(GAME, kinds[2][:2]).robots.items():
         anyone.sees_robot(name, cell)

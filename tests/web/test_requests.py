@@ -43,8 +43,13 @@ def test_links_of_version_1_open():
     assert (rules.name, rules.meta, rules.board.targets) == ("Zoë", {"a": 1}, {"2 square": (0, 4)})
     assert rules == Puzzle(
         *(5, 4, {"2": (0, 0), "1": (3, 0)}, (0, 4), "2"),
-        blocks=[(2, 2)], walls=[(1, 1, "right")], diagonals=[(3, 3, "/", "1")],
-        limit=9, rule="turn", rebound=False, also={"1": (3, 4)},
+        blocks=[(2, 2)],
+        walls=[(1, 1, "right")],
+        diagonals=[(3, 3, "/", "1")],
+        limit=9,
+        rule="turn",
+        rebound=False,
+        also={"1": (3, 4)},
     )
 
 
@@ -91,7 +96,7 @@ def test_opening_keeps_what_it_has_read_and_says_what_it_left():
 
 def test_a_bare_board_gets_pieces_but_a_misplaced_robot_is_not_mended():
     (puzzle,), note = opened(text='{"tiles": ["1A", "2A", "3A", "4A"]}')
-    assert (len(puzzle.robots), puzzle.target, "missing" in note) == (4, (1, 4), True)
+    assert (len(puzzle.robots), puzzle.target, "no robots" in note) == (4, (1, 4), True)
     text = '{"width": 2, "height": 2, "robots": {"red": [5, 5]}}'
     assert "off the board" in ask("open", text=text)["error"]
 

@@ -74,7 +74,9 @@ def _open(request: Json, options: Options) -> Json:
                 note = f"only the first {MOST_PUZZLES} puzzles are listed"
                 break
             if not isinstance(found, Puzzle):
-                found, note = completed(found), "the robots or the target were missing: set them"
+                lacking = "target" if found.fields["robots"] else "robots"
+                note = f"it has no {lacking}, so the page chose: correct that under Board"
+                found = completed(found)
             puzzles.append(entry(found))
     except PuzzleError as error:
         note = str(error).replace("with --format", "under Format")
@@ -97,7 +99,9 @@ def _deal(request: Json, options: Options) -> Json:
     """A new game board whose best solution has ``least`` to ``most`` moves under the rules."""
     least, most = request["least"], request["most"]
     wishes = {key: request[key] for key in ("robots", "rule", "rebound", "sides")}
-    for puzzle in stream(Recipe(length=(least, most), **wishes), 1, _SECONDS_TO_DEAL, options, None):
+    for puzzle in stream(
+        Recipe(length=(least, most), **wishes), 1, _SECONDS_TO_DEAL, options, None
+    ):
         return describe(puzzle.replace(name=None, meta=None))
     raise PuzzleError(f"no puzzle of {least} to {most} moves turned up in time: try again")
 

@@ -70,7 +70,13 @@ interface Kept {
   view: string;
   run: string;
   recent: Entry[];
-  settings: { theme: string; allTargets: boolean; atOnce: boolean; ahead: boolean; allSides: boolean };
+  settings: {
+    theme: string;
+    allTargets: boolean;
+    atOnce: boolean;
+    ahead: boolean;
+    allSides: boolean;
+  };
   trail: Trail;
   hint: { level: number; moves: Move[] } | null;
   solution: { moves: Move[]; step: number } | null;

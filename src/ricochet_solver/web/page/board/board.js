@@ -27,13 +27,14 @@ export function drawBoard(position, scene, showsAll, view) {
   const covered = [...robots, ...goals].map(({ cell }) => cell);
   const [lines, numbers] = drawPaths(position, scene.drawn ?? [], covered, scene.current);
   const [width, height] = [position.width, position.height].map((n) => n * SIZE + 2 * MARGIN);
+  const zoom = Math.max(1, position.width / 40, position.height / 40);
   const places = robots.map(({ name, cell }) => `${called(position, name)} at ${place(cell)}`);
   return h(
     "svg",
     {
       id: "board",
       viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
-      css: { "--shape": width / height, "--columns": position.width },
+      css: { "--shape": width / height, "--columns": position.width, "--zoom": zoom },
       role: "img",
       tabindex: 0,
       "aria-label": `The board: ${places.join("; ")}; the target at ${place(position.target)}`,
@@ -41,15 +42,15 @@ export function drawBoard(position, scene, showsAll, view) {
     },
     floor.drawn,
     drawChip(position),
+    h("g", {}, drawStarts(position, robots)),
+    h("g", {}, lines),
     h(
       "g",
-      {},
+      { id: "goals" },
       goals.map(({ name, cell }, i) =>
         at(cell, frame(lookOf(position, name), i > 0), goalMark(position, cell, name)),
       ),
     ),
-    h("g", {}, drawStarts(position, robots)),
-    h("g", {}, lines),
     h(
       "g",
       {},

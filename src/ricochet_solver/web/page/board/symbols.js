@@ -55,9 +55,10 @@ function targetMark(look, shape, kind) {
   const corners = radii.map((far, i) =>
     polar(far * SIDE, first + (2 * Math.PI * i) / radii.length),
   );
+  // A circle has a ring in it, so as not to pass for a robot.
   const body = corners.length
     ? h("path", { class: "shape", d: `${through(corners)}z` })
-    : h("circle", { class: "shape", r: 0.35 * SIDE });
+    : [h("circle", { class: "shape", r: 0.37 * SIDE }), h("circle", { class: "eye", r: 9.5 })];
   const lowered = { transform: `translate(0,${drop * SIDE})` };
   return piece(look, kind, h("g", lowered, body, h("text", {}, look?.letter)));
 }
@@ -77,7 +78,7 @@ export const frame = (look, isFurther) =>
   piece(
     look,
     isFurther ? "frame further" : "frame",
-    h("rect", { x: -SIDE / 2, y: -SIDE / 2, width: SIDE, height: SIDE, rx: 4 }),
+    h("rect", { x: -16.5, y: -16.5, width: 33, height: 33, rx: 4 }),
   );
 
 /** A bar in the colour of the robot that passes. @param {Look | undefined} look @param {string} slant */

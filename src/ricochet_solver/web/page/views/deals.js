@@ -15,7 +15,14 @@ const LEVELS = [
 const search = new Search("Dealing…");
 let last = LEVELS[1];
 
-export const FIRST_DEAL = { least: 4, most: 6, robots: 4, rule: "plain", rebound: true, sides: "AB" };
+export const FIRST_DEAL = {
+  least: 4,
+  most: 6,
+  robots: 4,
+  rule: "plain",
+  rebound: true,
+  sides: "AB",
+};
 
 /** It is dealt under the rules in force. */
 export async function deal(level = last) {

@@ -133,7 +133,6 @@ export class Mover {
         iconButton("undo", "Undo", () => this.rewind(1), { off: !moves.length }),
         iconButton("redo", "Redo", () => this.rewind(-1), { off: !undone.length }),
       ),
-      message,
       !off &&
         h(
           "div",
@@ -141,6 +140,7 @@ export class Mover {
           robotButtons(page.position, this.selected, (name) => this.choose(name)),
           group("Directions", arrows, "arrows"),
         ),
+      message, // last, so that no button moves under a finger when it comes
     ];
   }
 }

@@ -1,6 +1,6 @@
 // Play: move the robots, and hear how that compares with the best.
 
-import { go, nextTarget } from "../app/position.js";
+import { nextTarget } from "../app/position.js";
 import { Search } from "../app/search.js";
 import { kept, page } from "../app/state.js";
 import { playable } from "../game/changes.js";
@@ -10,7 +10,7 @@ import { moveList } from "../ui/pieces.js";
 import { deal, dealCard } from "./deals.js";
 import { hintAfter, hintCard, hinted, nextHint } from "./hints.js";
 import { Mover } from "./mover.js";
-import { reveal } from "./solve.js";
+import { seeBest } from "./solve.js";
 
 const search = new Search("Looking for a shorter solution…");
 /** @type {{shortest: number | null, bound: number} | null} */
@@ -54,10 +54,6 @@ function message() {
 }
 
 function afterwards() {
-  const seeBest = () => {
-    go("solve");
-    reveal();
-  };
   return row(
     playable(page.position).length > 1 &&
       button("Next target", () => nextTarget(mover.round.robots), { kind: "primary grow" }),

@@ -2,79 +2,46 @@
 
 import { go, nextTarget } from "../app/position.js";
 import { Search } from "../app/search.js";
-import { changed, events, kept, page } from "../app/state.js";
+import { changed, kept, page } from "../app/state.js";
 import { playable } from "../game/changes.js";
 import { Round } from "../game/round.js";
-import { called, counted, listed } from "../game/words.js";
-import {
-  aside,
-  button,
-  card,
-  checkbox,
-  group,
-  iconButton,
-  row,
-  spoken,
-  status,
-} from "../ui/controls.js";
+import { counted } from "../game/words.js";
+import { aside, button, card, checkbox, group, iconButton, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { moveList, robotIcon } from "../ui/pieces.js";
+import { moveList } from "../ui/pieces.js";
+import { forgetKinds, keepShown, kindsCard, list } from "./kinds.js";
 
 const MILLISECONDS_A_MOVE = 750;
 const search = new Search("Searching…");
-const listing = new Search("Looking for the other solutions…");
-/** @type {{solutions: Move[][], whole: boolean} | null} */
-let kinds = null;
-let isUntouched = false;
 let timer = 0;
 
-events.addEventListener("position", () => {
-  kinds = null;
-  pause();
-});
-
-/** Two solutions are of one kind if every robot makes the same moves. @param {Move[]} moves */
-function kindOf(moves) {
-  const { made } = new Round(page.position, moves);
-  const ends = (/** @type {Placed} */ { name }) =>
-    made.filter((slide) => slide.robot === name).map((slide) => slide.end);
-  return JSON.stringify(page.position.robots.map(ends));
-}
-
-export async function reveal() {
+/** Search, unless a solution is there or on its way. */
+async function reveal() {
   if (kept.solution || search.isRunning) return;
   const { link, limit } = page.position;
   const within = limit === null ? "" : ` within the limit of ${counted(limit, "move")}`;
   const moves = await search.solve({ link }, `This puzzle has no solution${within}.`);
   if (!moves) return;
   kept.solution = { moves, step: 0 };
-  isUntouched = true;
-  await list();
+  await list(true);
 }
 
-async function list() {
-  if (!kept.solution?.moves.length || kinds || listing.isRunning) return;
-  kinds = await listing.run("solutions", { link: page.position.link });
-  const shown = kept.solution?.moves;
-  if (!kinds?.solutions.length || !shown) return;
-  // Whoever has begun to follow a solution is not moved to another.
-  if (isUntouched) kept.solution = { moves: kinds.solutions[0], step: 0 };
-  else {
-    const kind = kindOf(shown);
-    kinds.solutions = kinds.solutions.map((moves) => (kindOf(moves) === kind ? shown : moves));
-  }
+/** For the buttons of other views. */
+export function seeBest() {
+  go("solve");
+  reveal();
 }
 
 function pause() {
   clearInterval(timer);
   timer = 0;
-  isUntouched = false;
 }
 
 /** @param {number} step */
 function stepTo(step) {
   const { solution } = kept;
   pause();
+  keepShown();
   if (solution) solution.step = Math.max(0, Math.min(step, solution.moves.length));
 }
 
@@ -89,16 +56,10 @@ function animate() {
   }, MILLISECONDS_A_MOVE);
 }
 
-/** @param {Move[]} moves */
-function choose(moves) {
-  pause();
-  kept.solution = { moves, step: 0 };
-}
-
 function hide() {
   pause();
-  listing.forget();
-  [kept.solution, kinds] = [null, null];
+  forgetKinds();
+  kept.solution = null;
 }
 
 /** In a game, the next chip is drawn there. @param {Move[]} moves */
@@ -108,34 +69,11 @@ function goOn(moves) {
   return go("night");
 }
 
-/** @param {Move[]} moves @param {number} index */
-function kindButton(moves, index) {
-  const moving = page.position.robots.filter(({ name }) => moves.some(([robot]) => robot === name));
-  const changes = moves.filter(([robot], i) => i && robot !== moves[i - 1][0]).length;
-  const about = `${counted(moving.length, "robot")}, ${counted(changes, "change")}`;
-  const icons = moving.map(({ name }) => robotIcon(page.position, name));
-  const names = spoken(`by ${listed(moving.map(({ name }) => called(page.position, name)))}`);
-  return button([h("b", {}, index + 1), icons, h("small", {}, about), names], () => choose(moves), {
-    pressed: moves === kept.solution?.moves,
-  });
-}
-
-function kindsCard() {
-  if (!kinds) return card("", listing.view() ?? button("List the distinct solutions", list));
-  const { solutions, whole } = kinds;
-  if (whole && solutions.length === 1)
-    return card("", aside("Every shortest solution is of this kind."));
-  return card(
-    solutions.length > 0 ? `${counted(solutions.length, "distinct solution")}, simplest first` : "",
-    solutions.length > 0 && group("Solutions", solutions.map(kindButton), "choices"),
-    !whole && aside("The list was cut short: there may be more of this length."),
-  );
-}
-
 const hidden = () =>
   card(
     "The best solution",
-    status(search.outcome || "It stays hidden until you ask.", search.outcome && "warning"),
+    status(search.outcome, "warning"),
+    !search.outcome && !search.isRunning && aside("It stays hidden until you ask."),
     search.view() ?? button("Show the solution", reveal, { kind: "primary" }),
   );
 
@@ -173,7 +111,7 @@ export const solveView = {
         group("Steps", steps, "steps"),
         moveList(page.position, solveView.scene().drawn ?? [], step, stepTo),
       ),
-      moves.length > 0 && kindsCard(),
+      moves.length > 0 && kindsCard(pause),
       card(
         "",
         checkbox("Show the moves ahead", kept.settings.ahead, (ahead) =>

@@ -10,7 +10,7 @@ import { aside, button, card, row, status } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { chipButtons } from "../../ui/pieces.js";
 import { houseRules } from "../setup/rules.js";
-import { reveal } from "../solve.js";
+import { seeBest } from "../solve.js";
 import { closeBids, drawChip, fail, mover, record, takeBack } from "./actions.js";
 import { newPlayer, playerList } from "./players.js";
 
@@ -51,10 +51,6 @@ function ending() {
 function between() {
   const { night } = kept;
   const left = chipsLeft(night, page.position);
-  const seeBest = () => {
-    go("solve");
-    reveal();
-  };
   return [
     status(night.news, night.chips.at(-1)?.winner ? "good" : ""),
     left.length === 0 && ending(),

@@ -10,7 +10,7 @@ import { place } from "../../game/words.js";
 import { button, card, group, iconButton, row } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { arrowOf } from "../mover.js";
-import { reveal } from "../solve.js";
+import { seeBest } from "../solve.js";
 import { buildStep } from "./build.js";
 import { robotsStep } from "./robots.js";
 import { rulesStep } from "./rules.js";
@@ -36,11 +36,6 @@ function ending() {
   return () => {
     if (step === STEPS[index]) step = STEPS[index + 1];
   };
-}
-
-function solve() {
-  go("solve");
-  reveal();
 }
 
 /** @type {View} */
@@ -78,7 +73,7 @@ export const setupView = {
       kept.night.phase === "setup"
         ? button("Play it", () => go("play"), { kind: "grow" })
         : button("Back to the game", () => go("night"), { kind: "grow" }),
-      button("Solve it", solve, { kind: "primary grow" }),
+      button("Solve it", seeBest, { kind: "primary grow" }),
     ),
     h("p", { class: "unseen", "aria-live": "polite" }, `Cursor at ${place(cursor)}`),
   ],
