@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -25,6 +26,8 @@ def server():
 # Not for the session: Playwright's event loop would get in the way of other tests' own.
 @pytest.fixture(scope="module")
 def browser():
+    if "RICOCHET_SANITIZED" in os.environ:
+        pytest.skip("a browser cannot run with a sanitizer preloaded")
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         lacking("there is no `chromium` on the PATH")

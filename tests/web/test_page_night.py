@@ -80,7 +80,9 @@ def test_every_chip_is_drawn_once_and_the_most_chips_win(person):
 
 
 def store(person, text):
-    person.page.goto(f"{person.url}icon.svg")
+    blank = {"content_type": "text/html", "body": '<link rel="icon" href="icon.svg">'}
+    person.page.route("**/blank", lambda route: route.fulfill(**blank))
+    person.page.goto(f"{person.url}blank")
     person.page.evaluate("(text) => { sessionStorage.clear(); localStorage.ricochet = text }", text)
     person.opens()
 

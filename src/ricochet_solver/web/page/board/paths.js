@@ -74,7 +74,7 @@ export function drawPaths(position, slides, covered, current) {
       ? plus(corner(end, last, undefined), [right, down], -RADIUS - 1)
       : reached;
     const base = plus(tip, [right, down], -HEAD);
-    const spot = roomOn([...points, tip], crowd);
+    const spot = roomOn([...points, base], crowd);
     crowd.push(spot);
     const standing = current === undefined ? "" : i === current ? "current" : "faint";
     const props = { class: `piece path ${standing}`, css: paint(lookOf(position, robot)) };
