@@ -82,7 +82,7 @@ def extensions() -> list[Extension]:
                 f"ricochet_solver.engines.{name}",
                 [f"ext/{name}.pyx"],
                 include_dirs=["ext"],
-                depends=glob("ext/base/*.h"),
+                depends=glob("ext/*/*.h"),
                 extra_compile_args=common + extra,
             )
             for name, extra in flags.items()

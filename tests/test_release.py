@@ -149,3 +149,8 @@ def test_every_exit_status_is_as_it_was(arguments, text, status, output):
     """130 and 141 need a process to signal: tests/cli/test_processes.py has those."""
     given = ricochet(*arguments, stdin=text)
     assert (given[0], given[1][: len(output) or None]) == (status, output)
+
+
+def test_a_stored_meta_of_any_size_opens():
+    puzzle = ricochet_solver.Puzzle(2, 1, {"a": (0, 0)}, (0, 1), "a", meta={"x": [0] * 700_000})
+    assert ricochet_solver.parse(ricochet_solver.dumps(puzzle)).meta == puzzle.meta

@@ -15,6 +15,7 @@ from ..parallel.executors import Chunks
 from ..parallel.pool import Pool
 from ..surveys.reports import for_each_target, report
 from ..surveys.tables import obstacle
+from ..text.changes import ANY_PRINTED
 from .cluster import on_cluster
 from .inputs import Case, read_cases
 from .output import as_json
@@ -60,7 +61,7 @@ def _survey_each(settings: Settings, executor: Executor | None) -> int:
 def _puzzles(settings: Settings, progress: Progress) -> Iterator[tuple[Case, Puzzle]]:
     is_all = (settings.target or "").strip().lower() == "all"
     if is_all:  # any one completes a file that holds just a board
-        settings.target = "random"
+        settings.target = ANY_PRINTED
     for case in read_cases(settings, progress.pause):
         if cause := obstacle(case.puzzle):
             raise case.blame(PuzzleError(cause))

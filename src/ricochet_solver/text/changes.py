@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from ..model.cells import Cell
 
 
+ANY_PRINTED = "\0any printed"  # a target that nobody can type
+
+
 def change(
     found: Puzzle | Draft,
     *,
@@ -94,7 +97,11 @@ def _add_target(draft: Draft, text: str) -> tuple[str | None, Cell]:
 def _set_target(draft: Draft, text: str) -> tuple[str | None, Cell]:
     robots = _mapping(draft, "robots")
     lead: str | None
-    if "@" in text and text not in draft.board.targets:
+    if text == ANY_PRINTED:
+        if not draft.board.targets:
+            raise PuzzleError("this board has no printed targets")
+        cell, lead = next(iter(draft.board.targets.values())), None
+    elif "@" in text and text not in draft.board.targets:
         lead, cell = _robot_at(text, robots)
         lead = None if lead not in robots and lead.lower() == "any" else lead
     else:

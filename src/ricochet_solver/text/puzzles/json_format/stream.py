@@ -127,10 +127,12 @@ class _Cursor:
         """The object's text in plain characters, up to its closing brace or an evident fault."""
         parts: list[str] = []
         depth = size = values = 0
-        previous = ""
+        previous, first, has_meta = "", self.line, False
         for token in self._tokens():
             size += size_of(token)
-            values += 1 if token[:1] == '"' else 1 + token.count(",") + token.count("[")
+            has_meta |= depth == 1 and token == '"meta"'
+            if not (has_meta and self.line == first):  # whatever `write` has stored must open
+                values += 1 if token[:1] == '"' else 1 + token.count(",") + token.count("[")
             if size > MAX_TEXT_BYTES:
                 raise PuzzleError(TOO_LONG)
             if values > _MOST_VALUES:

@@ -7,7 +7,7 @@ from ....model.errors import PuzzleError, counted, quote
 from ....model.limits import MAX_ROBOTS, MAX_SIDE, check_limit, check_robot_count, check_size
 from ....model.puzzle import Puzzle, on_board
 from ...source.characters import number, split
-from .looks import is_like_row, starts_with_header
+from .looks import is_like_row, is_marks, starts_with_header
 from .marks import BLOCKS, NO_LEAD, NO_TARGET, ROBOTS, check_marks, read_rows, write_rows
 from .words import Words
 
@@ -23,9 +23,10 @@ _HEADER = "a header of 4 numbers (robots, width, height, limit)"
 
 
 def recognises(opening: Opening) -> bool:
-    """A header as a judge writes it. Any other is left until no format has claimed the file."""
-    text = opening.text
-    return len(text) > 3 and text.replace(" ", "").isdecimal() and starts_with_header(opening)
+    """A plain header, perhaps with its rows. Any other waits until no format claims the file."""
+    words = opening.text.split(maxsplit=4)
+    is_plain = len(words) > 3 and "".join(words[:4]).isdecimal()
+    return is_plain and is_marks(opening.text.replace(" ", "")) and starts_with_header(opening)
 
 
 def resembles(text: str) -> bool:
