@@ -25,22 +25,28 @@ _BULGES = {
 def find_chip(light: Array) -> Chip | None:
     """The chip in the straightened centre of a board, in white light."""
     bright = blurred(light.max(axis=2), 1)
-    clarity, hull = max(_symbols(bright), key=lambda symbol: symbol[0], default=(0, None))
-    if hull is None or clarity < 0.12:
+    clearest = sorted(_symbols(bright), key=lambda symbol: -symbol[0])[:6]
+    if not clearest or clearest[0][0] < 0.08:
         return None
-    inside = _filled(hull, bright.shape) > 0
+    clarity, inside, shape, likeness = max(
+        ((clarity, inside, *_shape(inside)) for clarity, inside in clearest),
+        key=lambda symbol: symbol[0] * (0.5 + symbol[3]),
+    )
     hue, strength = (part[inside] for part in hue_and_strength(blurred(light, 1.5)))
     amounts = {colour: float(np.mean(strength**3 * has_hue(hue, colour))) for colour in HUES}
     second, colour = sorted(amounts, key=amounts.__getitem__)[-2:]
-    # The vortex is a swirl round an orange eye, without the white that every other symbol has.
-    is_swirl = np.mean((strength < 0.3) & (bright[inside] > np.median(bright[inside]))) < 0.03
-    if is_swirl and clarity < 0.7 and "yellow" in (colour, second) and amounts[second] > 0.002:
-        return Chip(VORTEX, 0.8)
     vividness = float(np.percentile(strength, 90))
-    if vividness < 0.08 or clarity < 0.3:
+    if vividness < 0.08:
         return None
-    shape, likeness = _shape(inside)
     purity = 1 - 2 * amounts[second] / amounts[colour]
+    # The vortex is an orange swirl that fades away: no outline, no shape, and no white.
+    palest = np.percentile(strength[bright[inside] >= np.median(bright[inside])], 5)
+    is_warm = "yellow" in (colour, second) and vividness > 0.25
+    signs = (clarity < 0.45, likeness < 0.35, purity < 0.9, palest > 0.45 * vividness)
+    if is_warm and clarity < 0.7 and (count := sum(map(int, signs))) >= 2:
+        return Chip(VORTEX, 0.8 if count > 2 else 0.4)
+    if clarity < 0.3:
+        return None
     return Chip(f"{colour} {shape}", max(0, min(1, likeness, purity, clarity, vividness / 0.3)))
 
 
@@ -57,7 +63,7 @@ def _shape(inside: Array) -> tuple[str, float]:
 
 
 def _symbols(bright: Array) -> Iterator[tuple[float, Array]]:
-    """The outline of each bright thing of a symbol's size, and how much it stands out."""
+    """How much each bright thing of a symbol's size stands out, and its pixels."""
     for level in np.geomspace(0.15, 1.1, 14):
         mask = cv2.morphologyEx((bright > level).astype(np.uint8), cv2.MORPH_OPEN, disc(3))
         for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -68,13 +74,9 @@ def _symbols(bright: Array) -> Iterator[tuple[float, Array]]:
             middle, radius = cv2.minEnclosingCircle(hull)
             is_central = np.abs(np.array(middle) - len(bright) / 2).max() < 0.75 * PIXELS
             if is_central and area > radius**2:
-                inside = _filled(hull, bright.shape)
+                inside = cv2.fillConvexPoly(np.zeros(bright.shape, np.uint8), hull, (1,))
                 rim = inside > cv2.erode(inside, disc(7))
                 around = cv2.dilate(inside, disc(11)) > cv2.dilate(inside, disc(3))
                 step = bright[rim].mean() - bright[around].mean()
                 darkness = np.percentile(bright[around], 75) + 0.1
-                yield float(step / darkness * cv2.contourArea(contour) / area), hull
-
-
-def _filled(hull: Array, shape: tuple[int, ...]) -> Array:
-    return cv2.fillConvexPoly(np.zeros(shape, np.uint8), hull, (1,))
+                yield float(step / darkness * cv2.contourArea(contour) / area), inside > 0

@@ -11,6 +11,12 @@ from .plane import Array, by_cell
 HUES = {"red": (-50, 17), "yellow": (17, 68), "green": (68, 175), "blue": (175, 270)}
 
 
+def haze_of(flat: Array) -> float:
+    """How much white lies over all of a straightened board, whose walls have black in them."""
+    darkest, floor = np.percentile(flat[::2, ::2].min(axis=2), [0.3, 50])
+    return float(max(0, (darkest - 0.3 * floor) / 0.7))
+
+
 def floor_colours(flat: Array, pixels: int) -> Array:
     """The colour of the bare floor round each cell of a straightened board, as [row, column]."""
     own = np.median(by_cell(flat, pixels)[:, :, ::3, ::3], axis=(2, 3)).astype(np.float32)

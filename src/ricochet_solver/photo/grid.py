@@ -18,14 +18,14 @@ from .plane import (
     clockwise,
     moved,
     project,
-    shrunk,
+    resized,
     straighten,
     view_of,
 )
 from .walls import Match, locate, match_tile
 
 _SIZES = (800, 1400, 450)  # the later ones are for a distant board, and for a blurred one
-_TRIES = 6  # at each size
+_TRIES = 5  # at each size
 
 
 @dataclass(frozen=True)
@@ -53,14 +53,14 @@ class Grid:
         return np.vstack([np.hstack(parts[:2]), np.hstack(parts[:1:-1])])
 
     @property
-    def fit(self) -> float:
-        """How well the tiles fit, from 0 to 1."""
-        return sum(match.fit for match in self.matches) / 4
+    def lead(self) -> float:
+        """How far its tiles stand out from the others, from 0 to 1."""
+        return sum(match.lead for match in self.matches) / 4
 
     @property
     def is_board(self) -> bool:
         """Whether it is more than a chance likeness."""
-        return len(self.doubted) < 4 or self.fit > 0.5
+        return self.lead > 0.17
 
     @property
     def doubted(self) -> list[int]:
@@ -75,12 +75,12 @@ def find_grid(image: Array, corners: Array | None = None) -> Grid | None:
         if not grid.doubted:
             return grid
         tried.append(grid)
-    return max(tried, key=lambda grid: grid.fit, default=None)
+    return max(tried, key=lambda grid: grid.lead, default=None)
 
 
 def _candidates(whole: Array, corners: Array | None) -> Iterator[Grid]:
     for size in _SIZES:
-        small = shrunk(whole, size)
+        small = resized(whole, size)
         scale = max(whole.shape) / max(small.shape)
         enlarge = moved(np.eye(3), (scale - 1) / 2, (scale - 1) / 2, scale)
         grey = small.astype(np.float32)
@@ -94,7 +94,10 @@ def _candidates(whole: Array, corners: Array | None) -> Iterator[Grid]:
             if is_plausible(ring, grey.shape):
                 view = view_of(clockwise(ring))
                 matches = [_match(grey, texture, view, corner) for corner in range(4)]
-                yield Grid([replace(match, view=enlarge @ match.view) for match in matches])
+                grid = Grid([replace(match, view=enlarge @ match.view) for match in matches])
+                yield grid
+                if grid.is_board and len(grid.doubted) < 2 and corners is None:
+                    break  # other seeds would find the same
 
 
 def _match(grey: Array, texture: Array, view: Array, corner: int) -> Match:

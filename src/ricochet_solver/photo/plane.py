@@ -51,13 +51,16 @@ def straighten(image: Array, view: Array, start: float, cells: float, pixels: in
     )
 
 
+def resized(image: Array, longest: int) -> Array:
+    """The image with that for its longest side."""
+    scale = longest / max(image.shape[:2])
+    size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+
+
 def shrunk(image: Array, longest: int) -> Array:
     """The image with no side longer than that."""
-    scale = longest / max(image.shape[:2])
-    if scale >= 1:
-        return image
-    size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    return resized(image, longest) if max(image.shape[:2]) > longest else image
 
 
 def blurred(image: Array, sigma: float) -> Array:

@@ -12,7 +12,8 @@ from ..model.errors import PuzzleError, quote
 from ..model.game import COLOURS
 from ..model.tiles import SIDE
 from . import chip
-from .colours import floor_colours
+from .colours import floor_colours, haze_of
+from .decoding import upright
 from .files import Header
 from .grid import Grid, find_grid, is_plausible
 from .plane import CORNERS, HALF, Array, camera_of, clockwise, shrunk, straighten
@@ -20,33 +21,26 @@ from .reading import Reading
 from .robots import PIXELS, find_robots
 from .silver import find_silver
 
-_LONGEST = 2048  # pixels: more show nothing more
-_REDUCED = {
-    1: cv2.IMREAD_COLOR,
-    2: cv2.IMREAD_REDUCED_COLOR_2,
-    4: cv2.IMREAD_REDUCED_COLOR_4,
-    8: cv2.IMREAD_REDUCED_COLOR_8,
-}
 _CORNERS = ("top left", "top right", "bottom right", "bottom left")
 
 
 def look_at(data: bytes, header: Header, corners: Sequence[Sequence[float]] | None) -> Reading:
     """The reading of a file that has been checked."""
-    image = _upright(data, header)
+    image = upright(data, header)
     size = (header.height, header.width) if header.orientation > 4 else header[:2]
     scale = np.divide(size, image.shape[1::-1])
     given = None if corners is None else _checked(corners, size) / scale
     grid = find_grid(image, given)
-    if grid is None or not grid.is_board:
+    if grid is None or (grid.doubted and not grid.is_board):
         margins = (0.1 + 0.8 * CORNERS / SIDE) * image.shape[1::-1]
         refusal = "found no Ricochet Robots board in the picture: show all of it, from above"
         return Reading(size, _pairs((margins if given is None else given) * scale), refusal)
     found = _pairs(grid.corners * scale)
     if grid.doubted:
-        places = " and ".join(_CORNERS[corner] for corner in grid.doubted)
+        places = ", the ".join(_CORNERS[corner] for corner in grid.doubted)
         refusal = (
-            f"the board's {places} matches none of the game's tiles well:"
-            " show all of it, from above and without glare"
+            f"none of the game's tiles matches well at the {places}:"
+            " show the whole board, from above and without glare"
         )
         return Reading(size, found, refusal)
     return _read_board(image, grid, size, found)
@@ -59,10 +53,14 @@ def _read_board(
     board, camera = Board(SIDE, SIDE, tiles=tiles), camera_of(grid.view, image.shape)
     straightened = grid.straighten(image, 2 * PIXELS)
     flat = shrunk(straightened, SIDE * PIXELS)
+    haze = haze_of(flat)
+    flat = (flat.astype(np.float32) - haze).clip(0)
     floors = floor_colours(flat, PIXELS)
     light = flat / cv2.resize(floors, flat.shape[:2])
-    robots, coloured = find_robots(light, board, camera)
-    silver = find_silver(light, board, camera, coloured)
+    robots, hidden = find_robots(light, board, camera)
+    frame = np.pad(np.zeros(np.subtract(image.shape[:2], 2), np.uint8), 1, constant_values=1)
+    hidden |= grid.straighten(frame, PIXELS) > 0  # beyond the picture's edge
+    silver = find_silver(light, board, camera, hidden) if robots else None
     if silver and all(silver.cell != robot.cell for robot in robots.values()):
         robots["silver"] = silver
     centre = straighten(image, grid.view, HALF - chip.CELLS / 2, chip.CELLS, chip.PIXELS)
@@ -72,27 +70,11 @@ def _read_board(
         corners,
         tiles=tiles,
         robots={name: robots[name] for name in COLOURS if name in robots},
-        chip=chip.find_chip(centre / floor),
+        chip=chip.find_chip((centre.astype(np.float32) - haze).clip(0) / floor),
         straightened=cv2.imencode(".jpg", straightened, [cv2.IMWRITE_JPEG_QUALITY, 85])[
             1
         ].tobytes(),
     )
-
-
-def _upright(data: bytes, header: Header) -> Array:
-    reduction = max(by for by in _REDUCED if by == 1 or max(header[:2]) / by > 0.9 * _LONGEST)
-    flags = _REDUCED[reduction] | cv2.IMREAD_IGNORE_ORIENTATION
-    try:
-        decoded = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
-    except cv2.error:
-        decoded = None
-    if decoded is None:
-        raise PuzzleError("the picture is damaged, and cannot be decoded")
-    image = shrunk(decoded, _LONGEST)
-    if header.orientation > 4:
-        image = image.swapaxes(0, 1)
-    down, across = ((1, 1), (1, -1), (-1, -1), (-1, 1))[(header.orientation - 1) % 4]
-    return np.ascontiguousarray(image[::down, ::across])
 
 
 def _checked(corners: object, size: tuple[int, int]) -> Array:

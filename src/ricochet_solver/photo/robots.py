@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -18,39 +19,78 @@ import numpy as np
 from ..model.board import Board
 from ..model.cells import Cell
 from .colours import HUES, has_hue, hue_and_strength
-from .plane import HALF, Array, blurred, disc
+from .plane import HALF, Array, blurred, by_cell, disc
 from .reading import Robot
 
 PIXELS = 32  # a cell
 _BODY = ((0, 0.35), (0.45, 0.4), (1.05, 0.22))  # heights and radii, in cells
 _AROUND = 4 * PIXELS  # how far an outline may reach from its patch's middle
-EVEN = 0.22  # the most that a flat thing's shade varies
+_EVEN = 0.33  # the most that a flat thing's shade varies
+_VIVID = 0.22  # the least strength of a robot's colour in good light
+_FLAT = 3  # signs that make a marker
+
+
+class _Patch(NamedTuple):
+    colour: str
+    mask: Array
+    flatness: int
+    faintest: float
 
 
 def find_robots(light: Array, board: Board, camera: Array) -> tuple[dict[str, Robot], Array]:
-    """The robots of a straightened board in white light, and the pixels of them and of markers."""
+    """The robots of a straightened board in white light, and the pixels accounted for."""
     hue, strength = hue_and_strength(blurred(light, 1))
+    hidden = np.zeros(hue.shape, bool)
     centre = slice((HALF - 1) * PIXELS, (HALF + 1) * PIXELS)
-    strength[centre, centre] = 0
-    patches = {colour: list(_patches(has_hue(hue, colour) * strength)) for colour in HUES}
-    coloured = np.zeros(hue.shape, bool)
-    for patch in (patch for found in patches.values() for patch in found):
-        coloured |= patch
-    hidden = coloured.copy()
-    hidden[centre, centre] = True
+    strength[centre, centre], hidden[centre, centre] = 0, True
+    areas = by_cell(strength > _VIVID, PIXELS).sum(axis=(2, 3))
+    symbol = float(np.median([areas[cell] for cell in board.targets.values()]))
+    patches: list[_Patch] = []
+    for colour in HUES:
+        own = has_hue(hue, colour) * strength
+        for faintest in (_VIVID, _VIVID / 2):  # glare makes a robot pale
+            masks = [mask for mask in _masks(own, faintest) if not _is_printed(mask, board, symbol)]
+            for mask in masks:
+                patches.append(_Patch(colour, mask, _flatness(mask, light, camera), faintest))
+                hidden |= mask
+            if masks:
+                break
+    patches = _without_a_set_of_markers(patches)
     robots: dict[str, Robot] = {}
-    for colour, found in patches.items():
-        fits: dict[Cell, float] = {}
-        for patch in found:
-            if not _is_printed(patch, board) and not _is_marker(patch, light, camera):
-                fits |= _fits(patch, hidden & ~patch, camera)
+    for colour in HUES:
         taken = [robot.cell for robot in robots.values()]
-        fits = {cell: fit for cell, fit in fits.items() if board.is_open(cell)}
-        if free := [(fit, cell) for cell, fit in fits.items() if fit > 0.2 and cell not in taken]:
-            fit, cell = max(free)
-            lead = fit - max((rival for at, rival in fits.items() if at != cell), default=0)
-            robots[colour] = Robot(cell, float(np.clip(min(lead / 0.3, 2.5 * fit - 0.9), 0, 1)))
-    return robots, coloured
+        rivals = [patch for patch in patches if patch.colour == colour]
+        if robot := _place(rivals, hidden, camera, board, taken):
+            robots[colour] = robot
+    return robots, hidden
+
+
+def _without_a_set_of_markers(patches: list[_Patch]) -> list[_Patch]:
+    """Robots are put out together, so among robots a pale or flat-looking patch may be one too."""
+    vivid = [patch for patch in patches if patch.faintest == _VIVID]
+    if sum(patch.flatness < _FLAT - 1 for patch in vivid) >= 2:
+        return patches
+    if any(patch.flatness >= _FLAT for patch in vivid):
+        return [patch for patch in vivid if not patch.flatness]
+    return vivid
+
+
+def _place(
+    patches: list[_Patch], hidden: Array, camera: Array, board: Board, taken: list[Cell]
+) -> Robot | None:
+    """The best cell for a robot of these patches' colour. It is sure if no other comes near."""
+    fits = [
+        (fit * (1, 0.9, 0.65, 0.4, 0.3)[patch.flatness], cell, fit, patch)
+        for patch in patches
+        for cell, fit in _fits(patch.mask, hidden & ~patch.mask, camera).items()
+        if fit > 0.2 and board.is_open(cell) and cell not in taken
+    ]
+    if not fits:
+        return None
+    best, cell, fit, patch = max(fits, key=lambda found: found[0])
+    lead = best - max((rival for rival, at, *_ in fits if at != cell), default=0)
+    most = 1 if patch.flatness < _FLAT - 1 and patch.faintest == _VIVID else 0.4
+    return Robot(cell, float(np.clip(min(lead / 0.3, 2.5 * fit - 0.9), 0, most)))
 
 
 def shading(light: Array, inside: Array) -> tuple[float, float]:
@@ -61,9 +101,9 @@ def shading(light: Array, inside: Array) -> tuple[float, float]:
     return float(high - low), float(np.percentile((unlined - shade)[inside], 85))
 
 
-def _patches(strength: Array) -> Iterator[Array]:
+def _masks(strength: Array, faintest: float) -> Iterator[Array]:
     """The thick patches of one colour. Each ends where its colour has faded by half."""
-    cores = _thick(strength > 0.22, 0.4)
+    cores = _thick(strength > faintest, 0.4)
     count, labels = cv2.connectedComponents(cores)
     for label in np.argsort(-np.bincount(labels.ravel(), minlength=count)[1:])[:12] + 1:
         core = labels == label
@@ -82,15 +122,15 @@ def _middle(patch: Array) -> Array:
     return np.asarray((np.argwhere(patch).mean(axis=0)[::-1] + 0.5) / PIXELS)
 
 
-def _is_printed(patch: Array, board: Board) -> bool:
-    """A target's symbol is smaller than any robot, and the vortex's colours are no larger."""
+def _is_printed(patch: Array, board: Board, symbol: float) -> bool:
+    """A robot on a target is larger than the usual symbol, which has so many pixels."""
     column, row = map(int, _middle(patch))
     printed = [*board.targets.values(), *(diagonal[:2] for diagonal in board.diagonals)]
-    return (row, column) in printed and bool(patch.sum() < 0.4 * PIXELS**2)
+    return (row, column) in printed and bool(patch.sum() < max(0.4 * PIXELS**2, 1.5 * symbol))
 
 
-def _is_marker(patch: Array, light: Array, camera: Array) -> bool:
-    """A start marker is evenly lit, square, has a robot drawn on it, and does not lean."""
+def _flatness(patch: Array, light: Array, camera: Array) -> int:
+    """The signs of a start marker: it is evenly lit, square, drawn on, and does not lean."""
     mask = patch.astype(np.uint8)
     left, top, width, height = cv2.boundingRect(mask)
     box = np.s_[top : top + height, left : left + width]
@@ -98,11 +138,12 @@ def _is_marker(patch: Array, light: Array, camera: Array) -> bool:
     variation, lines = shading(light[box], inside)
     sides = np.add(cv2.minAreaRect(np.argwhere(patch).astype(np.float32))[1], 1)
     lean = np.hypot(*(_middle(patch) - camera[:2])) / camera[2]
-    is_square = patch.sum() > 0.87 * sides.prod()
+    squareness = patch.sum() / sides.prod()  # a disc has 0.79
     is_drawn = lines > max(0.12, 0.5 * variation)
     is_cut = min(left, top) == 0 or max(left + width, top + height) == len(patch)
     is_short = not is_cut and sides.max() / PIXELS < 0.6 + 0.5 * lean
-    return sum(map(int, (2 * (variation < EVEN), is_square, is_drawn, is_short))) >= 3
+    signs = sum(map(int, (variation < _EVEN, squareness > 0.845, is_drawn, is_short)))
+    return max(0, signs - int(squareness < 0.81 or sides.max() > 1.05 * PIXELS))
 
 
 def _fits(patch: Array, hidden: Array, camera: Array) -> dict[Cell, float]:

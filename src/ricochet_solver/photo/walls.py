@@ -33,7 +33,8 @@ class Match:
     @property
     def is_certain(self) -> bool:
         """Glare may hide a wall or two. But a wall that has moved means a tile unknown to us."""
-        return self.lead > 0.2 and self.missing <= 2 and not (self.missing and self.stray)
+        stands_out = self.fit > 0.45 and self.lead > 0.2
+        return stands_out and self.missing <= 2 and self.stray <= (0 if self.missing else 3)
 
 
 def locate(grey: Array, lattice: Array, reach: int) -> Array:
@@ -72,8 +73,9 @@ def _flat(grey: Array, view: Array, margin: int) -> Array:
 
 def _darkness(flat: Array, measure: Callable[[Array], Array]) -> Array:
     """From 0 to 1, for the top side and the left side of a cell at each pixel."""
-    depths = [measure(flat), measure(np.ascontiguousarray(flat.T)).T]
-    return np.asarray(np.tanh(np.stack(depths).clip(0) / 0.25))
+    depths = np.stack([measure(flat), measure(np.ascontiguousarray(flat.T)).T]).clip(0)
+    full = float(np.clip(0.7 * np.percentile(depths[:, ::3, ::3], 99.7), 0.06, 0.25))  # if pale
+    return np.asarray(np.tanh(depths / full))
 
 
 def _ridges(flat: Array) -> Array:

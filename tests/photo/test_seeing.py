@@ -1,0 +1,192 @@
+"""What is read from pictures of boards, and what is refused."""
+
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from scenes import Scene, dealt, encoded, wood
+from support import outside
+
+from ricochet_solver import Board, PuzzleError
+from ricochet_solver.model.tiles import all_tiles
+from ricochet_solver.photo import grid, read_photo
+
+
+def cells(reading):
+    return {name: robot.cell for name, robot in reading.robots.items()}
+
+
+@pytest.mark.parametrize("seed", range(17))
+def test_a_drawn_board_is_read_whole(seed):
+    scene = dealt(seed)
+    reading = read_photo(scene.jpeg())
+    assert (reading.tiles, cells(reading)) == (scene.tiles, scene.robots)
+    assert reading.chip.name == scene.chip
+    assert np.abs(reading.corners - scene.corners).max() < 6
+
+
+def test_the_drawn_boards_have_every_tile_in_every_corner_and_every_chip():
+    scenes = [dealt(seed) for seed in range(17)]
+    laid = {place for scene in scenes for place in enumerate(scene.tiles)}
+    assert (len(laid), len({scene.chip for scene in scenes})) == (4 * len(all_tiles()), 17)
+
+
+@pytest.mark.parametrize("number", range(19))
+def test_a_real_photo_is_read_as_it_is_labelled(number):
+    folder = outside("photos")
+    label = json.loads((folder / "labels.jsonl").read_text().splitlines()[number])
+    reading = read_photo((folder / label["file"]).read_bytes())
+    assert list(reading.tiles) == label["tiles"]
+    assert cells(reading) == {name: tuple(cell) for name, cell in label["robots"].items()}
+    assert (reading.chip and reading.chip.name) == label["chip"]
+
+
+SCENES = {
+    "tall at a steep angle": Scene(tilt=48, tallness=1.7),
+    "touching": Scene(
+        robots={"red": (3, 4), "green": (4, 4), "blue": (5, 4), "yellow": (4, 5)}, tilt=30
+    ),
+    "in the corners": Scene(
+        robots={"red": (0, 0), "green": (0, 15), "blue": (15, 0), "yellow": (15, 15)}
+    ),
+    "on their own targets": Scene(
+        robots={"red": (1, 4), "green": (2, 1), "blue": (6, 3), "yellow": (3, 6)}
+    ),
+    "away from their markers": Scene(
+        markers={
+            "red": (9, 3),
+            "green": (3, 9),
+            "blue": (13, 8),
+            "yellow": (10, 12),
+            "silver": (5, 5),
+        }
+    ),
+    "on their markers": Scene(markers=Scene().robots),
+    "far off": Scene(distance=60, size=(2000, 1600)),
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_robots_are_placed_by_their_bases(name):
+    assert cells(read_photo(SCENES[name].jpeg())) == SCENES[name].robots
+
+
+@pytest.mark.parametrize(("paint", "cell"), [("silver", (2, 1)), ("black", (10, 3))])
+def test_the_fifth_robot_is_silver_whatever_its_paint_and_on_a_target_too(paint, cell):
+    scene = Scene(robots=Scene().robots | {paint: cell})
+    assert cells(read_photo(scene.jpeg())) == Scene().robots | {"silver": cell}
+
+
+def test_start_markers_are_not_robots_and_a_bare_block_has_no_chip():
+    reading = read_photo(Scene(robots={}, markers=Scene().robots, chip=None).jpeg())
+    assert (reading.tiles, reading.robots, reading.chip) == (Scene.tiles, {}, None)
+
+
+def test_a_washed_out_picture_is_read():
+    reading = read_photo(encoded(np.uint8(160 + Scene().image() * 0.35)))
+    assert (cells(reading), reading.chip.name) == (Scene().robots, Scene.chip)
+
+
+def test_a_hard_shadow_is_not_a_robot():
+    image = Scene().image()
+    shadow = cv2.line(np.ones(image.shape, np.float32), (200, 100), (750, 700), (0.5,) * 3, 30)
+    reading = read_photo(encoded(np.uint8(image * cv2.blur(shadow, (5, 5)))))
+    assert cells(reading) == Scene().robots
+
+
+def test_a_robot_between_two_cells_is_named_as_unsure():
+    reading = read_photo(Scene(robots=Scene().robots | {"red": (10, 2.5)}).jpeg())
+    assert reading.robots["red"].cell in ((10, 2), (10, 3))
+    assert [doubt[:14] for doubt in reading.doubts()] == ["unsure of red@"]
+
+
+def test_the_corner_nearest_the_top_left_is_the_first_cell():
+    reading = read_photo(encoded(np.rot90(Scene().image())))
+    assert reading.tiles == (*Scene.tiles[1:], Scene.tiles[0])
+    assert reading.robots["red"].cell == (12, 2)
+
+
+def test_the_straightened_picture_shows_just_the_cells():
+    reading = read_photo(Scene().jpeg())
+    image = cv2.imdecode(np.frombuffer(reading.straightened, np.uint8), cv2.IMREAD_COLOR)
+    blue, _, red = cv2.resize(image, (16, 16), interpolation=cv2.INTER_AREA).astype(int).T
+    assert np.unravel_index((blue - red).T.argmax(), (16, 16)) == Scene().robots["blue"]
+
+
+def other_things():
+    rng = np.random.default_rng(0)
+    squares = np.kron(np.indices((18, 22)).sum(axis=0) % 2, np.full((30, 30), 200))
+    return {
+        "a dot": np.zeros((1, 1), np.uint8),
+        "a strip": rng.integers(0, 255, (3, 3000), np.uint8),
+        "a blank": np.full((480, 640), 255, np.uint8),
+        "a table": wood((640, 480), rng),
+        "a chequered cloth": np.uint8(squares),
+        "a crossword": np.uint8(
+            np.kron(rng.random((16, 16)) > 0.2, np.pad(np.full((28, 28), 250), 1))
+        ),
+    }
+
+
+@pytest.mark.parametrize("name", other_things())
+def test_another_thing_is_not_a_board_but_has_corners_to_drag(name):
+    image = other_things()[name]
+    reading = read_photo(encoded(image, ".png"))
+    assert reading.refusal.startswith("found no Ricochet Robots board")
+    assert (reading.size, len(reading.corners), reading.tiles) == (image.shape[1::-1], 4, ())
+
+
+def test_a_tile_under_clutter_is_not_guessed():
+    image = Scene().image()
+    clutter = np.random.default_rng(0).integers(0, 255, (40, 50, 3), np.uint8)
+    image[400:, 500:] = cv2.resize(clutter, (500, 400))
+    assert "at the bottom right:" in read_photo(encoded(image)).refusal
+
+
+def test_a_board_in_a_mirror_is_refused():
+    assert read_photo(encoded(Scene().image()[:, ::-1])).refusal
+
+
+def test_a_tile_with_one_wall_elsewhere_is_not_taken_for_ours():
+    ours = Board(16, 16, tiles=Scene.tiles)
+    walls = [(0, 5, "right") if wall == (0, 1, "right") else wall for wall in ours.walls]
+    scene = Scene(board=ours.replace(walls=walls))
+    reading = read_photo(scene.jpeg())
+    assert "none of the game's tiles matches well at the top left:" in reading.refusal
+    assert (reading.tiles, reading.robots) == ((), {})
+    assert np.abs(reading.corners - scene.corners).max() < 6
+
+
+def test_rough_corners_in_any_order_find_a_board_that_the_search_missed(monkeypatch):
+    monkeypatch.setattr(grid, "seeds", lambda texture: [])
+    scene = Scene(tilt=35)
+    assert read_photo(scene.jpeg()).refusal
+    dragged = scene.corners + np.array([[9, -7], [-8, 10], [12, 6], [-10, -9]])
+    reading = read_photo(scene.jpeg(), dragged[[2, 0, 3, 1]].tolist())
+    assert (reading.tiles, cells(reading)) == (scene.tiles, scene.robots)
+
+
+def test_corners_choose_between_two_boards():
+    scenes = [Scene(), replace(Scene(), tiles=("4B", "3A", "2D", "1C"))]
+    both = encoded(np.hstack([scene.image() for scene in scenes]))
+    for left, scene in zip((0, 1000), scenes, strict=True):
+        assert read_photo(both, (scene.corners + np.array([left, 0])).tolist()).tiles == scene.tiles
+
+
+@pytest.mark.parametrize(
+    "corners",
+    [
+        [],
+        "abcd",
+        [[0, 0], [300, 0], [300, 300], [0]],
+        [[0, 0], [300, 0], [300, 300], [0, float("nan")]],
+        [[0, 0], [300, 0], [300, 300], [0, 10**400]],
+        [[5, 5]] * 4,
+        [[0, 0], [300, 0], [100, 100], [0, 300]],
+    ],
+)
+def test_corners_that_make_no_board_are_an_error(corners):
+    with pytest.raises(PuzzleError, match="corners must be"):
+        read_photo(encoded(np.zeros((400, 400), np.uint8)), corners)
