@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from playwright.sync_api import expect
-from web_support import GAME, SHORT, serving
+from web_support import GAME, SHORT, Person, serving
 
 from ricochet_solver import solve
 
@@ -131,7 +131,18 @@ def test_a_reload_keeps_the_game_a_new_command_replaces_it_and_a_lost_server_is_
         assert person.puzzle() == SHORT
 
 
-def test_the_secret_link_lets_a_browser_in_for_good(person):
+def test_a_second_tab_does_not_take_the_first_ones_game(person):
+    person.opens(SHORT)
+    person.presses("Move down")
+    other = Person(person.page.context.new_page(), person.url, is_phone=False)
+    other.opens(GAME)
+    assert other.puzzle() == GAME
+    person.reloads()
+    person.sees("Get red to the square")
+    person.sees("1 move")
+
+
+def test_the_secret_link_lets_a_browser_in_and_leaves_the_address_bar(person):
     with serving(SHORT, token="sesame") as server:
         person.opens(url=f"{server.url}?token=sesame")
         assert person.page.url == server.url

@@ -13,6 +13,7 @@ from web_support import GAME, SHORT
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
 from ricochet_solver.engines.options import Options
+from ricochet_solver.text.puzzles.table import written_formats
 from ricochet_solver.web import api
 from ricochet_solver.web.links import read_link, write_link
 
@@ -85,6 +86,17 @@ def test_the_page_keeps_the_users_meta_but_is_not_told_the_length():
 def test_a_file_opens_as_the_library_reads_it(answers):
     (path,) = set(answers.parent.glob(f"{answers.stem}.*")) - {answers}
     assert opened(file=base64.b64encode(path.read_bytes()).decode()) == (list(load(path)), None)
+
+
+@pytest.mark.parametrize("format", written_formats())
+def test_an_export_is_the_librarys_text_or_its_refusal(format):
+    position = ask("edit", position=ask("position", link=write_link(GAME)))
+    reply = ask("export", link=position["link"], format=format)
+    if "error" in reply:
+        with pytest.raises(PuzzleError, match=reply["error"].partition(";")[0]):
+            dumps(GAME, format)
+    else:
+        assert opened(text=reply["text"]) == ([parse(dumps(GAME, format))], None)
 
 
 def test_opening_keeps_what_it_has_read_and_says_what_it_left():
