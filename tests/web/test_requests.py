@@ -13,6 +13,7 @@ from web_support import GAME, SHORT
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
 from ricochet_solver.engines.options import Options
+from ricochet_solver.photo.reading import Chip, Reading, Robot
 from ricochet_solver.text.puzzles.table import written_formats
 from ricochet_solver.web import api
 from ricochet_solver.web.links import read_link, write_link
@@ -108,9 +109,27 @@ def test_opening_keeps_what_it_has_read_and_says_what_it_left():
 
 def test_a_bare_board_gets_pieces_but_a_misplaced_robot_is_not_mended():
     (puzzle,), note = opened(text='{"tiles": ["1A", "2A", "3A", "4A"]}')
-    assert (len(puzzle.robots), puzzle.target, "no robots" in note) == (4, (1, 4), True)
+    assert (len(puzzle.robots), puzzle.target, "placed 'red'" in note) == (4, (1, 4), True)
     text = '{"width": 2, "height": 2, "robots": {"red": [5, 5]}}'
     assert "off the board" in ask("open", text=text)["error"]
+
+
+@pytest.mark.parametrize(
+    ("chip", "hidden", "doubts"),
+    [
+        (Chip("red square", 1), None, ""),
+        (Chip("red square", 0.1), None, "; unsure of the chip red square"),
+        (None, None, "; the page chose the target itself"),
+        (Chip("blue square", 1), "blue", "; found no blue robot; the page placed 'blue' itself"),
+    ],
+)
+def test_a_photos_doubts_and_gaps_are_passed_on(chip, hidden, doubts, monkeypatch):
+    robots = {name: Robot(cell, 1) for name, cell in GAME.robots.items() if name != hidden}
+    reading = Reading((9, 9), (), tiles=GAME.board.tiles, robots=robots, chip=chip)
+    monkeypatch.setattr("ricochet_solver.photo.read_photo", lambda data: reading)
+    (puzzle,), note = opened(file="", format="photo")
+    assert note == f"read from a photo{doubts}: check it under Board"
+    assert all(puzzle.robots[name] == robot.cell for name, robot in robots.items())
 
 
 def test_text_that_names_a_file_does_not_open_it():

@@ -74,9 +74,7 @@ def _open(request: Json, options: Options) -> Json:
                 note = f"only the first {MOST_PUZZLES} puzzles are listed"
                 break
             if not isinstance(found, Puzzle):
-                lacking = "target" if found.fields["robots"] else "robots"
-                note = f"it has no {lacking}, so the page chose: correct that under Board"
-                found = completed(found)
+                found, note = completed(found)
             puzzles.append(entry(found))
     except PuzzleError as error:
         note = str(error).replace("with --format", "under Format")

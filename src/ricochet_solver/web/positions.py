@@ -13,7 +13,7 @@ from typing import Any
 from ..model.board import Board
 from ..model.cells import Cell
 from ..model.draft import Draft
-from ..model.errors import PuzzleError
+from ..model.errors import PuzzleError, quote
 from ..model.game import COLOURS, robot_meant, with_diagonals_for, without_stale_labels
 from ..model.goal import lead_of
 from ..model.puzzle import Puzzle, on_board
@@ -74,18 +74,25 @@ def edited(position: Json, tiles: list[str] | None) -> Puzzle:
     return without_stale_name(_fitted(draft))
 
 
-def completed(draft: Draft) -> Puzzle:
-    """The page always holds a whole puzzle, so a bare board is given robots and a target."""
+def completed(draft: Draft) -> tuple[Puzzle, str | None]:
+    """The page always holds a whole puzzle, so it chooses what is missing, and a note says so."""
     board, fields = draft.board, draft.fields
+    robots = {}
     if fields["robots"]:  # what the file does say is checked, and not mended
         anywhere = next(iter(_open_cells(board)), (0, 0))
-        fields["robots"] = dict(on_board(board, fields["robots"], anywhere, None).robots)
+        robots = dict(on_board(board, fields["robots"], anywhere, None).robots)
+    needed = [*(() if robots else COLOURS[:4]), *filter(None, [fields["lead"]])]
+    absent = dict.fromkeys((name for name in needed if name not in robots), (-1, -1))
+    notes = [f"the page placed {', '.join(map(quote, absent))} itself"] if absent else []
+    if fields["target"] is None:
+        notes.append("the page chose the target itself")
     else:
-        names = COLOURS[:4] if fields["lead"] is None else (str(fields["lead"]), *COLOURS[:4])
-        fields["robots"] = dict.fromkeys(names, (-1, -1))
-    if fields["target"] is not None:
         board.check_open(fields["target"], "the target")
-    return _fitted(draft)
+    if reading := getattr(draft, "reading", None):
+        doubts = [doubt.partition(":")[0] for doubt in reading.doubts()]  # without the options
+        notes = ["read from a photo", *doubts, *notes]
+    fields["robots"] = robots | absent
+    return _fitted(draft), f"{'; '.join(notes)}: check it under Board" if notes else None
 
 
 def _open_cells(board: Board) -> list[Cell]:
