@@ -77,11 +77,11 @@ def test_a_bad_row_is_named(arguments, words):
 
 
 @pytest.mark.parametrize("engine", ["layered", "python"])
-@pytest.mark.parametrize("budget", [{"timeout": 0.8}, {"max_memory": "2M"}])
+@pytest.mark.parametrize("budget", [{"timeout": 0.5}, {"max_memory": "2M"}])
 def test_a_row_that_gives_up_is_minus_two_and_the_next_is_solved(engine, budget):
     robots = [list(ENDLESS.robots.values())] * 2
-    labels = solve_array(ENDLESS, robots, [(64, 64), (3, 0)], engine=engine, **budget)
-    assert labels.lengths.tolist() == [-2, 1]
+    labels = solve_array(ENDLESS, robots, [(64, 64), (3, 5)], engine=engine, **budget)
+    assert labels.lengths.tolist() == [-2, 0]
 
 
 def test_a_row_that_outgrows_its_share_of_memory_is_tried_alone(monkeypatch):

@@ -91,7 +91,7 @@ def test_that_limit_is_for_each_puzzle(monkeypatch):
     ("head", "unit", "count", "message"),
     [
         ("", ".. ", 400_000, "grid is past the limit"),
-        ('{"meta": [', "[],", 400_000, "more values and lines than the limit"),
+        ('{"walls": [', "[],", 400_000, "more values and lines than the limit"),
         ("dim(1).", "\n", 600_000, "more lines than the limit"),
         ("dim(1).", " .", 200_000, "more statements than the limit"),
         ("dim(1).", "%*", 700_000, "more strings and comments than the limit"),
