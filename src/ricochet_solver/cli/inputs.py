@@ -9,6 +9,8 @@ import sys
 from ..model.errors import PuzzleError, counted, printable
 from ..model.puzzle import Puzzle
 from ..text.puzzles import read_drafts
+from .progress import complain
+from .settings import STDIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,8 +21,6 @@ if TYPE_CHECKING:
     from ..model.round import Round
     from ..photo.reading import Reading
     from .settings import Settings
-
-STDIN = "<stdin>"
 
 
 class Case:
@@ -125,11 +125,8 @@ def _report(reading: Reading, changes: dict[str, Any], source: str) -> None:
 
     names = (text.rpartition("@")[0].strip() for text in changes.get("robot", ()))
     settled = [*changes, *(robot_meant(name, COLOURS) for name in names)]
-    try:
-        for note in (f"read {reading.summary()}", *reading.doubts(settled)) if sys.stderr else ():
-            print(f"ricochet: {printable(source)}: {note}", file=sys.stderr)
-    except OSError:
-        sys.stderr = None  # or Python would try again on its way out, and change the exit status
+    for note in (f"read {reading.summary()}", *reading.doubts(settled)):
+        complain(f"{source}: {note}")
 
 
 def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 EXIT_ANSWERED, EXIT_NOT_VERIFIED, EXIT_BAD_INPUT, EXIT_GAVE_UP = range(4)
 EXIT_INTERRUPTED = 130
+STDIN = "<stdin>"  # in messages
 # The options that `text.changes.change` takes.
 CHANGES = ("robot", "target", "also", "limit", "rule", "no_rebound", "no_diagonals")
 

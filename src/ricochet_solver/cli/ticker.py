@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from time import monotonic
 
-from .inputs import STDIN
+from .settings import STDIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
