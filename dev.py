@@ -4,6 +4,7 @@ python dev.py run [ARGUMENTS]     the `ricochet` command
 python dev.py test [ARGUMENTS]    pytest
 python dev.py lint                ruff, cython-lint, mypy, and for the page tsc and Biome
 python dev.py bench [ARGUMENTS]   the benchmark
+python dev.py crosscheck [--minutes M]    surveys against the search
 python dev.py check address|thread|bounds [ARGUMENTS]    pytest on an instrumented build
 python dev.py wheel               build an sdist and a wheel from it, and try them out
 """
@@ -105,6 +106,11 @@ def bench(*arguments: str) -> None:
     call(tool("python"), "-m", "benchmarks", *arguments)
 
 
+def crosscheck(*arguments: str) -> None:
+    set_up()
+    call(tool("python"), "-m", "benchmarks.crosscheck", *arguments)
+
+
 def check(kind: str = "", *arguments: str) -> None:
     """The sanitizers need GCC on Linux. Every kind has Cython's bounds checks on."""
     if kind not in SANITIZERS:
@@ -177,7 +183,9 @@ def wheel() -> None:
 
 
 if __name__ == "__main__":
-    commands = {command.__name__: command for command in (run, test, lint, bench, check, wheel)}
+    commands = {
+        command.__name__: command for command in (run, test, lint, bench, crosscheck, check, wheel)
+    }
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("ricochet-solver needs Python 3.11 or later")
     if len(sys.argv) < 2 or sys.argv[1] not in commands:
