@@ -64,8 +64,11 @@ def test_a_hint_names_no_robot_too_many():
     assert ricochet("hint", "0635+40+29E9479E+14", "--level", 2) == (0, "red\n", "")
 
 
-def test_a_hint_falls_back_on_any_shortest_solution(monkeypatch):
-    monkeypatch.setattr(problem, "_ITEMS_FOR_SHOW", 5)
+@pytest.mark.parametrize(
+    "cap", [("_ITEMS_FOR_SHOW", 5), ("_STATES_FOR_SHOW", {"packed": -(10**6)})]
+)
+def test_a_hint_falls_back_on_any_shortest_solution(monkeypatch, cap):
+    monkeypatch.setattr(problem, *cap)
     puzzle = parse(SAMPLE)
     assert hint(puzzle, level=4).moves == solve(puzzle).moves != solve(puzzle, simplest=True).moves
 

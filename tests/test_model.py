@@ -105,3 +105,62 @@ def test_play_gives_a_fresh_puzzle():
 def test_puzzles_and_results_draw_themselves():
     assert parse(SAMPLE)._repr_svg_().startswith("<svg")
     assert "6 moves" in solve(parse(SAMPLE))._repr_svg_()
+
+
+@pytest.mark.parametrize("others", [{}, {"a": (0, 0), "A": (15, 15)}])
+def test_a_diagonal_lets_its_robot_through_in_any_letter_case(others):
+    robots = {"red": (1, 4), "green": (9, 13), "blue": (9, 6), "yellow": (3, 10)}
+    lower = Puzzle(16, 16, robots | others, (2, 5), "green", tiles=["2D", "1D", "4D", "3D"])
+    titled = lower.replace(
+        robots={name.title(): at for name, at in robots.items()} | others, lead="Green"
+    )
+    assert solve(titled).length == solve(lower).length == 9
+    assert parse(ricochet_solver.dumps(titled)) == titled
+
+
+def test_a_black_diagonal_lets_silver_through():
+    puzzle = Puzzle(4, 3, {"silver": (0, 0)}, (0, 3), "silver", diagonals=[(0, 1, "\\", "black")])
+    assert (solve(puzzle).length, puzzle.diagonals[0][3]) == (1, "silver")
+
+
+def test_bytes_are_not_a_list_of_blocks():
+    with pytest.raises(PuzzleError, match="blocks must be a list"):
+        Puzzle(**SMALL, blocks=bytes(6))
+
+
+def test_a_board_takes_arrays_beside_its_tiles():
+    tiles, nothing = ["1A", "2A", "3A", "4D"], np.empty((0, 4))
+    board = ricochet_solver.Board(
+        16, 16, np.array([[0, 0]]), nothing, diagonals=nothing, tiles=tiles
+    )
+    assert (board.blocks[0], board.tiles, len(board.targets), len(board.diagonals)) == (
+        (0, 0),
+        None,
+        17,
+        2,
+    )
+
+
+def test_a_board_keeps_its_targets_names_with_one_more_wall_and_equality_ignores_them():
+    board = parse("4235+40+D8AD65BB+63").board
+    changed = board.replace(walls=[*board.walls, (0, 0, "down")])
+    assert (changed.tiles, changed.targets) == (None, board.targets)
+    assert board.replace(targets={}) == board != changed
+    for each in (board, changed, ricochet_solver.Board(16, 16, tiles=board.tiles)):
+        for again in (pickle.loads(pickle.dumps(each)), eval(repr(each), vars(ricochet_solver))):
+            assert (again, again.targets, repr(again)) == (each, each.targets, repr(each))
+
+
+def test_a_printed_target_finds_its_robot_in_any_letter_case():
+    text = '{"tiles": ["1A", "4B", "3B", "2B"], "target": "blue triangle", "robots": {"Blue": [11, 13]}}'
+    assert parse(text).lead == "Blue"
+
+
+def test_a_verdict_is_a_value():
+    puzzle = parse(SAMPLE)
+    verdict = ricochet_solver.verify(puzzle, solve(puzzle).moves)
+    verdict.robots["1"] = (0, 0)
+    assert (verdict.valid, verdict.shortest, verdict.robots["1"]) == (True, 6, puzzle.target)
+    assert {pickle.loads(pickle.dumps(verdict))} == {verdict}
+    unread = ricochet_solver.verify(puzzle, "?!")
+    assert (unread.valid, unread.length, unread.failed_move) == (False, 0, None)

@@ -126,7 +126,7 @@ def test_a_sample_is_distinct_uniform_and_of_its_length(lead):
     drawn = Counter(found.sample(3, 1, seed)[0] for seed in range(100 * len(everything)))
     assert drawn.keys() == set(everything)
     assert 60 < min(drawn.values()) <= max(drawn.values()) < 140
-    assert found.sample(99, 5) == found.sample(3, 0) == []
+    assert found.sample(2**40, 5) == found.sample(3, 0) == []
 
 
 @pytest.mark.parametrize("engine", ["auto", "python"])
@@ -271,3 +271,9 @@ def test_the_command_says_why_not_and_keeps_the_answers_before():
     assert (status, output.count("\n"), errors.count("\n")) == (2, 1, 1)
     assert "<stdin>:2: a survey does not take the turn rule" in errors
     assert "printed target" in ricochet("survey", "--target", "all", stdin=SAMPLE)[2]
+
+
+def test_two_printed_targets_on_one_cell_keep_their_names():
+    puzzle = parse(SAMPLE).replace(targets={"1 a": (0, 0), "1 b": (0, 0)})
+    output = ricochet("survey", "--json", "--target", "all", stdin=dumps(puzzle))[1]
+    assert [json.loads(line)["target"] for line in output.splitlines()] == ["1 a", "1 b"]

@@ -32,7 +32,10 @@ if TYPE_CHECKING:
     from .model.round import Round
 
 _STATUSES = {FOUND: SOLVED, NOT_FOUND: NO_SOLUTION}
-_ITEMS_FOR_SHOW = 1_000_000  # about three seconds; a count, so that every run shows the same
+# What a hint or a drawing may spend on a simpler solution: a second or two each. They are counts,
+# so that every run shows the same.
+_ITEMS_FOR_SHOW = 1_000_000
+_STATES_FOR_SHOW = {"python": 100_000, "packed": 2_000_000, "layered": 2_000_000}
 
 
 class Problem:
@@ -70,7 +73,8 @@ class Problem:
         """
         if not result.length:
             return result
-        task = self.task._replace(limit=result.length)
+        states = _STATES_FOR_SHOW[self.task.engine] + 2 * result.states
+        task = self.task._replace(limit=result.length, max_states=None if at_all_costs else states)
         most = None if at_all_costs else _ITEMS_FOR_SHOW
         outcomes = _listed(task, options.after(result.seconds), True, most)
         outcome = next(outcomes)

@@ -37,16 +37,21 @@ class Verdict(Frozen):
     shortest: int | None
     lower_bound: int | None
     failed_move: int | None
-    robots: dict[str, Cell]
     message: str
+    _robots: tuple[tuple[str, Cell], ...]
 
     def __init__(self, played: Round, message: str, **known: object) -> None:
         fields = dict.fromkeys(FIELDS) | {"name": played.puzzle.name, "valid": False}
-        fields |= {"length": len(played.moves), "robots": dict(played.robots)}
+        fields |= {"length": len(played.moves), "_robots": tuple(played.robots.items())}
         self.__dict__.update(fields, message=printable(message), **known)
 
+    @property
+    def robots(self) -> dict[str, Cell]:
+        """A copy."""
+        return dict(self._robots)
+
     def _identity(self) -> tuple[object, ...]:
-        return self.name, self.failed_move, self.message, frozenset(self.robots.items())
+        return self.name, self.failed_move, self.message, frozenset(self._robots)
 
     def __repr__(self) -> str:
         return f"Verdict({', '.join(f'{key}={getattr(self, key)!r}' for key in FIELDS)})"

@@ -178,9 +178,3 @@ def test_tiles_without_their_diagonals_are_written_as_walls_and_have_no_id():
         dumps(bare, "id")
     with pytest.raises(PuzzleError, match="other diagonals than its tiles have"):
         dumps(tiled.replace(diagonals=[(0, 1, "/", None)]), "id")
-
-
-def test_a_diagonal_that_turns_a_robot_of_nearly_its_name_still_does_in_json():
-    puzzle = Puzzle(16, 16, {"Red": (0, 0)}, (0, 5), "Red", tiles=["1D", "2D", "3D", "4D"])
-    assert "red" in [robot for *_, robot in puzzle.diagonals]
-    assert "Red" not in [robot for *_, robot in parse(dumps(puzzle)).diagonals]

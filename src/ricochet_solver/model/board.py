@@ -56,7 +56,7 @@ class Board(Frozen):
     ) -> None:
         state: dict[str, Any] = self.__dict__
         width, height = state["width"], state["height"] = check_size(width, height)
-        if isinstance(blocks, bytes) and len(blocks) == width * height:
+        if isinstance(blocks, bytes) and _is_grid(width, height, blocks):
             # Pickles of 1.0.0 call Board(width, height, cells, tiles), and have no diagonals.
             state["cells"] = blocks
             state["spelled_as_tiles"] = bool(walls) and self._has_its_tiles_diagonals()
@@ -65,7 +65,7 @@ class Board(Frozen):
             state["cells"] = grid_of(width, height, blocks, walls)
         else:
             self._lay(tiles, blocks, walls)
-        if diagonals != ():
+        if diagonals := list(items_of(diagonals, "diagonals")):
             state["diagonals"] = self._with_diagonals(diagonals)
         if targets is not None:
             state["_targets"] = self._check_targets(targets)
@@ -163,7 +163,8 @@ class Board(Frozen):
         if (self.width, self.height) != (tiles.SIDE, tiles.SIDE):
             raise PuzzleError(f"tiles make a board of 16 x 16, not {self.width} x {self.height}")
         cells = laid = tiles.tiled_grid(names)
-        if blocks != () or walls != ():
+        blocks, walls = list(items_of(blocks, "blocks")), list(items_of(walls, "walls"))
+        if blocks or walls:
             cells = grid_of(self.width, self.height, blocks, walls, laid)
         self.__dict__.update(cells=cells, diagonals=tiles.tiled_diagonals(names))
         if cells == laid:
@@ -172,9 +173,9 @@ class Board(Frozen):
             printed = tiles.tiled_targets(names).items()
             self.__dict__["_targets"] = {name: at for name, at in printed if self.is_open(at)}
 
-    def _with_diagonals(self, given: object) -> tuple[Diagonal, ...]:
+    def _with_diagonals(self, given: Iterable[Any]) -> tuple[Diagonal, ...]:
         by_cell: dict[Cell, Diagonal] = {}
-        for item in (*self.diagonals, *items_of(given, "diagonals")):
+        for item in (*self.diagonals, *given):
             try:
                 row, column, slant, robot = item
                 if slant not in BOUNCES or not (
@@ -220,6 +221,10 @@ class Board(Frozen):
     def __repr__(self) -> str:
         shown = {"width": self.width, "height": self.height, **self.spelling()}
         return f"Board({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
+
+
+def _is_grid(width: int, height: int, cells: bytes) -> bool:
+    return len(cells) == width * height and cells == complete(width, height, cells)
 
 
 def marked_board(width: int, height: int, marks: bytes | bytearray) -> Board:

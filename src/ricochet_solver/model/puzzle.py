@@ -139,6 +139,10 @@ def on_board(
     """Validate a puzzle on a board that is already built. Every ``Puzzle`` is made here."""
     placed = _check_robots(board, robots)
     check_lead(lead, placed)
+    if board.diagonals:
+        from .names import with_diagonals_for
+
+        board = with_diagonals_for(board, placed)
     if name is not None and not isinstance(name, str):
         raise PuzzleError(f"name must be text, not {quote(name)}")
     cell = board.check_open(target, "the target")

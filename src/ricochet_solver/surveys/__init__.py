@@ -74,7 +74,9 @@ class Survey(Frozen):
         length, count = number_within(length, "length", 0), number_within(count, "count", 0)
         if self._table is None:
             raise PuzzleError("the survey gave up, so it has no positions to draw from")
-        total = self.counts[length] if length < len(self.counts) else 0
+        if length >= len(self.counts):
+            return []
+        total = self.counts[length]
         rng = Random(None if seed is None else str(seed))
         puzzles = self._puzzles(length, sorted(rng.sample(range(total), min(count, total))))
         rng.shuffle(puzzles)

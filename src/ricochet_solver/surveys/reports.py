@@ -57,8 +57,9 @@ class Report(NamedTuple):
     def _target(self) -> object:
         puzzle = self.puzzle
         named = (name for name, cell in puzzle.board.targets.items() if cell == puzzle.target)
-        fitting = (name for name in named if _lead_for(name, puzzle) == puzzle.lead)
-        return next(fitting, {"cell": puzzle.target, "robot": puzzle.lead})
+        fitting = [name for name in named if _lead_for(name, puzzle) == puzzle.lead]
+        fitting.sort(key=lambda name: name != puzzle.name)  # a cell may have several
+        return next(iter(fitting), {"cell": puzzle.target, "robot": puzzle.lead})
 
 
 def report(hardest: int, puzzle: Puzzle, options: Options) -> Report:
@@ -66,14 +67,19 @@ def report(hardest: int, puzzle: Puzzle, options: Options) -> Report:
     found = Survey(puzzle, options)
     fields = {name: getattr(found, name) for name in FIELDS}
     return Report(
-        found.ended, found.seconds, fields, found.puzzle, found.hardest(hardest), found.needs
+        found.ended,
+        found.seconds,
+        fields,
+        found.puzzle.replace(name=puzzle.name),
+        found.hardest(hardest),
+        found.needs,
     )
 
 
 def for_each_target(puzzle: Puzzle) -> Iterator[Puzzle]:
-    """The puzzle with each of its board's printed targets."""
+    """The puzzle with each of its board's printed targets, and named after that."""
     for name, cell in puzzle.board.targets.items():
-        yield puzzle.replace(target=cell, lead=_lead_for(name, puzzle))
+        yield puzzle.replace(target=cell, lead=_lead_for(name, puzzle), name=name)
 
 
 def _lead_for(target: str, puzzle: Puzzle) -> str | None:

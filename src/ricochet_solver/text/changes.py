@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..model.draft import Draft
 from ..model.errors import PuzzleError, quote
-from ..model.game import COLOURS, robot_meant, with_diagonals_for, without_stale_labels
+from ..model.game import COLOURS, robot_meant, without_stale_labels
 from ..model.goal import lead_of, printed_target
 from ..model.puzzle import Puzzle
 from .puzzles.game_id import is_game_id
@@ -73,7 +73,6 @@ def _place_robot(draft: Draft, text: str) -> tuple[str | None, Cell]:
     if name not in robots:  # a new one is spelled as the board's targets and diagonals have it
         name = name.lower() if name.lower() in (*COLOURS, "black") else name
     robots[name] = cell
-    draft.board = with_diagonals_for(draft.board, robots)
     if isinstance(lead := draft.fields["lead"], str):
         draft.fields["lead"] = robot_meant(lead, robots)
     if isinstance(also := draft.fields.get("also"), dict):

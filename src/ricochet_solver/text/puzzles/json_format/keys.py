@@ -7,7 +7,7 @@ import json
 from ....model.board import GRID_FIELDS, Board
 from ....model.draft import Draft
 from ....model.errors import PuzzleError, quote
-from ....model.game import robot_meant, robot_named, with_diagonals_for
+from ....model.game import robot_meant
 from ....model.goal import lead_of, printed_target
 from ....model.puzzle import Puzzle, on_board
 from ....model.tiles import SIDE
@@ -16,7 +16,7 @@ from .stream import objects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from ...source.lines import Lines
@@ -47,7 +47,7 @@ def write(puzzle: Puzzle) -> str:
 def as_object(puzzle: Puzzle) -> dict[str, Any]:
     """The keys that do not have their default."""
     data: dict[str, Any] = {} if puzzle.name is None else {"name": puzzle.name}
-    board = _without_near_names(puzzle.board, puzzle.robots)
+    board = puzzle.board
     if not board.spelled_as_tiles:
         data |= {"width": puzzle.width, "height": puzzle.height}
     data |= board.spelling()
@@ -74,21 +74,12 @@ def from_object(data: dict[str, Any]) -> Puzzle | Draft:
         return _build(_respelled(data))
 
 
-def _without_near_names(board: Board, robots: Collection[str]) -> Board:
-    """A diagonal that names ``Red`` turns ``red``, but would be read as letting it through."""
-    named = tuple(
-        (*rest, name if name and robot_meant(name, robots) == name else None)
-        for *rest, name in board.diagonals
-    )
-    return board if named == board.diagonals else board.replace(diagonals=named)
-
-
 def _build(data: dict[str, Any]) -> Puzzle | Draft:
     if not data.keys() <= _KNOWN:
         _refuse_unknown(data, _KEYS, "")
     robots, get = data.get("robots"), data.get
     names = robots if isinstance(robots, dict) else {}
-    board = with_diagonals_for(_board(data), names)
+    board = _board(data)
     if "meta" in data:
         _encode(data["meta"])
     also = get("also")
@@ -102,7 +93,7 @@ def _build(data: dict[str, Any]) -> Puzzle | Draft:
     }
     if "target" in data:
         fields["target"], lead = _target(data["target"], board)
-        fields["lead"] = robot_named(lead, names) if isinstance(lead, str) else lead
+        fields["lead"] = robot_meant(lead, names) if isinstance(lead, str) else lead
     if "robots" in data:
         fields["robots"] = robots
     for key, option in (("robots", "--robot"), ("target", "--target")):
