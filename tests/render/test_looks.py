@@ -1,5 +1,7 @@
 """The letters, colours and names of robots, and that they can be typed back."""
 
+import colorsys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,6 +32,16 @@ def test_a_robot_named_after_a_colour_has_it_and_the_others_take_what_is_left():
     looks = robot_looks(["1", "RED", "2", "Black"])
     expected = [GAME_COLOURS[name] for name in ("green", "red", "blue", "black")]
     assert [look.colour for look in looks.values()] == expected
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_generators_further_robots_have_the_colours_of_their_names(order):
+    looks = robot_looks(
+        ["1", "red", "green", "blue", "yellow", "orange", "purple", "teal"][::order]
+    )
+    for name, degrees in ("orange", 30), ("teal", 180), ("purple", 275):
+        hue = colorsys.rgb_to_hsv(*bytes.fromhex(looks[name].colour.fill[1:]))[0]
+        assert 360 * hue == pytest.approx(degrees, abs=15)
 
 
 @given(st.sets(NAMES, max_size=8))

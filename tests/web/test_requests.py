@@ -13,7 +13,6 @@ from web_support import GAME, SHORT
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
 from ricochet_solver.engines.options import Options
-from ricochet_solver.photo.reading import Chip, Reading, Robot
 from ricochet_solver.text.puzzles.table import written_formats
 from ricochet_solver.web import api
 from ricochet_solver.web.links import read_link, write_link
@@ -27,7 +26,9 @@ def ask(name, timeout=None, **request):
 
 def opened(**source):
     reply = ask("open", **source)
-    return [read_link(entry["link"]) for entry in reply["puzzles"]], reply["note"]
+    return [read_link(entry["link"]) for entry in reply["puzzles"]], (
+        reply["note"] or reply["puzzles"][0]["note"]
+    )
 
 
 def test_links_of_version_1_open():
@@ -115,21 +116,18 @@ def test_a_bare_board_gets_pieces_but_a_misplaced_robot_is_not_mended():
 
 
 @pytest.mark.parametrize(
-    ("chip", "hidden", "doubts"),
+    ("text", "robots", "target"),
     [
-        (Chip("red square", 1), None, ""),
-        (Chip("red square", 0.1), None, "; unsure of the chip red square"),
-        (None, None, "; the page chose the target itself"),
-        (Chip("blue square", 1), "blue", "; found no blue robot; the page placed 'blue' itself"),
+        ("X...\n..W.\n....", 4, (0, 0)),
+        ("..X", 2, (0, 2)),
+        ("+-+-+-+\n|X    |\n+ +-+ +\n|     |\n+-+-+-+", 4, (0, 0)),
     ],
 )
-def test_a_photos_doubts_and_gaps_are_passed_on(chip, hidden, doubts, monkeypatch):
-    robots = {name: Robot(cell, 1) for name, cell in GAME.robots.items() if name != hidden}
-    reading = Reading((9, 9), (), tiles=GAME.board.tiles, robots=robots, chip=chip)
-    monkeypatch.setattr("ricochet_solver.photo.read_photo", lambda data: reading)
-    (puzzle,), note = opened(file="", format="photo")
-    assert note == f"read from a photo{doubts}: check it under Board"
-    assert all(puzzle.robots[name] == robot.cell for name, robot in robots.items())
+def test_a_marked_target_without_robots_is_kept_and_given_to_one(text, robots, target):
+    (puzzle,), note = opened(text=text, format="picture" if "+" in text else "grid")
+    assert (len(puzzle.robots), puzzle.target, puzzle.lead) == (robots, target, "red")
+    assert target not in puzzle.robots.values()
+    assert "gave the target to 'red'" in note
 
 
 def test_text_that_names_a_file_does_not_open_it():
@@ -163,6 +161,7 @@ def test_a_long_list_of_solutions_says_that_it_is_cut(monkeypatch):
         {"name": "position", "link": 5},
         {"name": "edit", "position": []},
         {"name": "open", "file": "a"},
+        {"name": "photo", "file": ""},
         {"name": "export", "link": write_link(SHORT), "format": "photo"},
         {"name": "judge", "link": write_link(SHORT), "moves": [["red", "up"]]},
         {"name": "solve", "link": write_link(SHORT), "moves": [["nobody", "up"]]},

@@ -93,6 +93,8 @@ def test_long_searches_do_not_hold_up_the_rest_and_end_with_their_clients(server
                 assert len(reply_of(get(port, "/api", asking("solve", SHORT)).text)["moves"]) == 3
         assert reply_of(get(port, "/api", asking("position", GAME)).text)["id"] == GAME.name
         assert len(server.work.watches) == MOST_SEARCHES + 1
+        photo = clients.enter_context(sent(port, "/api", '{"ask": "photo", "file": ""}'))
+        assert "progress" in json.loads(photo.readline())  # it waits its turn too
     eventually(lambda: not server.work.watches)
 
 
@@ -124,6 +126,17 @@ def test_the_command_hands_the_page_its_input_with_the_reading_options():
         assert given_to(process) == [puzzle.replace(rule="turn") for puzzle in load(samples)]
     with command("--no-rebound") as process:
         assert [puzzle.rebound for puzzle in given_to(process)] == [False]
+
+
+def test_the_command_completes_a_bare_board_after_its_options_but_refuses_a_bad_one(tmp_path):
+    path = tmp_path / "bare.json"
+    path.write_text('{"tiles": ["1A", "2A", "3A", "4A"]}')
+    with command(path, "--robot", "blue@3,3", "--rule", "turn") as process:
+        (puzzle,) = given_to(process)
+        assert "the page chose the target itself" in process.stderr.readline()
+    assert (dict(puzzle.robots), puzzle.lead, puzzle.rule) == ({"blue": (3, 3)}, "blue", "turn")
+    status, output, errors = ricochet("play", "--no-browser", path, "--robot", "blue@30,3")
+    assert (status, output, errors.count("\n"), "bare.json" in errors) == (2, "", 1, True)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")

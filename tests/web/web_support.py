@@ -14,6 +14,7 @@ from support import COMMAND, ROOT
 
 from ricochet_solver import parse
 from ricochet_solver.web.addresses import LOOPBACK, listen
+from ricochet_solver.web.api import entry
 from ricochet_solver.web.links import read_link, write_link
 from ricochet_solver.web.server import Server
 
@@ -39,7 +40,7 @@ def eventually(is_so):
 @contextmanager
 def serving(*puzzles, token=None, port=0):
     """A server on a thread, so that a test can see its searches."""
-    server = Server(puzzles, token)
+    server = Server({"puzzles": [*map(entry, puzzles)]}, token)
     with listen(port, lan=False) as listener:
         server.port = listener.getsockname()[1]
         server.url = f"http://{LOOPBACK}:{server.port}/"
@@ -71,6 +72,7 @@ class Person:
     def __init__(self, page, url, is_phone):
         self.page, self.url, self.is_phone = page, url, is_phone
         self.errors = []
+        self.board = "#board"  # where taps and drags go
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
@@ -101,7 +103,7 @@ class Person:
         self.keys("Enter")
 
     def pixel(self, row, column):
-        board = self.page.locator("#board")
+        board = self.page.locator(self.board)
         board.scroll_into_view_if_needed()
         return board.evaluate(
             "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()",
@@ -115,7 +117,10 @@ class Person:
             tap(at["x"], at["y"])
 
     def drags(self, start, end):
-        points = [{key: at[key] for key in "xy"} for at in (self.pixel(*start), self.pixel(*end))]
+        self.drags_pixels(self.pixel(*start), self.pixel(*end))
+
+    def drags_pixels(self, *ends):
+        points = [{key: at[key] for key in "xy"} for at in ends]
         if self.is_phone:
             session = self.page.context.new_cdp_session(self.page)
             for kind, at in zip(
@@ -144,7 +149,7 @@ class Person:
 
     def sees_robot(self, name, cell):
         place = re.compile(f"{name} at row {cell[0]}, column {cell[1]};")
-        expect(self.page.locator("#board")).to_have_attribute("aria-label", place)
+        expect(self.page.locator(self.board)).to_have_attribute("aria-label", place)
 
     def stored(self):
         return json.loads(self.page.evaluate("localStorage.ricochet"))

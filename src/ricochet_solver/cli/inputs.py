@@ -41,16 +41,25 @@ class Case:
 
 def read_cases(settings: Settings, before_wait: Callable[[], None] | None = None) -> Iterator[Case]:
     """Every puzzle, or the one that ``--case`` picks. ``before_wait`` runs when input runs dry."""
-    number, source, changes = 0, STDIN, settings.changes()
+    changes = settings.changes()
+    for found, source, line, number in read_found(settings, before_wait):
+        if changes or not isinstance(found, Puzzle):
+            found = _changed(found, changes, source, line, before_wait)
+        yield Case(found, source, line, number)
+
+
+def read_found(
+    settings: Settings, before_wait: Callable[[], None] | None = None
+) -> Iterator[tuple[Puzzle | Draft, str, int, int]]:
+    """The same as the files have them, each with its source, line and number."""
+    number, source = 0, STDIN
     for name in settings.inputs or ["-"]:
         source = STDIN if name == "-" else name
         with _open(name, before_wait) as file:
             for line, found in read_drafts(file, source, settings.format):
                 number += 1
                 if settings.case in (None, number):
-                    if changes or not isinstance(found, Puzzle):
-                        found = _changed(found, changes, source, line, before_wait)
-                    yield Case(found, source, line, number)
+                    yield found, source, line, number
                 if settings.case == number:
                     return
     if settings.case:
@@ -111,7 +120,7 @@ def _changed(
     if reading := getattr(found, "reading", None):
         if before_note:
             before_note()  # which takes the progress bar away
-        _report(reading, changes, source)
+        report(reading, changes, source)
         line = 0  # a photo has none
     try:
         return change(found, **changes)
@@ -119,7 +128,7 @@ def _changed(
         raise error.at(line, source) from None
 
 
-def _report(reading: Reading, changes: dict[str, Any], source: str) -> None:
+def report(reading: Reading, changes: dict[str, Any], source: str) -> None:
     """A misread photo gives a confident wrong answer, so this is said in pipes too."""
     from ..model.game import COLOURS, robot_meant
 

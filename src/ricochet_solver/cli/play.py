@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+import base64
+import os
 import secrets
 import threading
 import webbrowser
 from itertools import islice
 
 from ..generator import generate
+from ..model.draft import Draft
+from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
+from ..photo import MAX_PHOTO_BYTES, read_photo
 from ..text.changes import change
+from ..text.source.encoding import picture_kind
 from ..web.addresses import LOOPBACK, USUAL_PORT, lan_addresses, listen
-from ..web.api import MOST_PUZZLES
-from .inputs import read_cases
+from ..web.api import MOST_PUZZLES, entry
+from ..web.drafts import completed
+from ..web.photos import describe_reading
+from ..web.positions import Json
+from .inputs import read_found, report
 from .progress import complain
 from .settings import EXIT_ANSWERED, Settings
 
@@ -22,7 +31,7 @@ def run(settings: Settings) -> int:
     from ..web.server import Server
 
     token = secrets.token_urlsafe(16) if settings.lan else None
-    server = Server(_puzzles(settings), token)
+    server = Server(_photo(settings) or {"puzzles": _puzzles(settings)}, token)
     with listen(settings.port, settings.lan) as listener:
         port = listener.getsockname()[1]
         rest = f":{port}/" + (f"?token={token}" if token else "")
@@ -39,16 +48,54 @@ def run(settings: Settings) -> int:
     return EXIT_ANSWERED
 
 
-def _puzzles(settings: Settings) -> list[Puzzle]:
+def _photo(settings: Settings) -> Json | None:
+    """A picture that is the only input is shown for confirming, even one that is refused."""
+    name, *others = settings.inputs or [""]
+    is_all = not others and settings.format in (None, "photo") and settings.case in (None, 1)
+    if not (is_all and os.path.isfile(name)):
+        return None
+    with open(name, "rb") as file:
+        if not picture_kind(head := file.read(16)):
+            return None
+        data, changes = head + file.read(MAX_PHOTO_BYTES), settings.changes()
+    try:
+        reading = read_photo(data)
+        described = describe_reading(reading, changes)
+    except PuzzleError as error:
+        raise error.at(0, name) from None
+    complain(f"{name}: {reading.refusal or f'read {reading.summary()}'}")
+    text = base64.b64encode(data).decode()
+    return {"photo": {"file": text, "changes": changes, "reading": described}}
+
+
+def _puzzles(settings: Settings) -> list[Json]:
     """With none, the page goes on where it was."""
+    changes = settings.changes()
     if not settings.inputs:
-        changes = settings.changes()
         deals = generate(length=(5, 8), jobs=1) if changes else ()
-        return [change(deal, **changes) for deal in deals]
-    puzzles = [case.puzzle for case in islice(read_cases(settings), MOST_PUZZLES + 1)]
+        return [entry(change(deal, **changes)) for deal in deals]
+    puzzles = []
+    for found, source, line, _ in islice(read_found(settings), MOST_PUZZLES + 1):
+        try:
+            puzzles.append(_entry(found, changes, source))
+        except PuzzleError as error:
+            raise error.at(line, source) from None
     if len(puzzles) > MOST_PUZZLES:
         complain(f"the page lists the first {MOST_PUZZLES} puzzles: pick a later one with --case")
     return puzzles[:MOST_PUZZLES]
+
+
+def _entry(found: Puzzle | Draft, changes: Json, source: str) -> Json:
+    if isinstance(found, Puzzle):
+        return entry(change(found, **changes) if changes else found)
+    doubts = []
+    if reading := getattr(found, "reading", None):
+        report(reading, changes, source)
+        doubts = ["read from a photo", *(doubt.partition(":")[0] for doubt in reading.doubts())]
+    puzzle, chosen = completed(found, changes)
+    if note := chosen.note():
+        complain(f"{source}: {note}")
+    return entry(puzzle, chosen.note(*doubts))
 
 
 def _invite(links: list[str]) -> None:

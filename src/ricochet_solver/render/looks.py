@@ -31,13 +31,15 @@ GAME_COLOURS = {
     "silver": Colour("#c6cbd2", "#737b86", 251, 246, is_light=True),
     "black": Colour("#22262c", "#22262c", 236, 242),
 }
-_SPARE_COLOURS = (
-    *(GAME_COLOURS[name] for name in ("red", "green", "blue", "yellow")),
-    Colour("#8a45c8", "#8a45c8", 93, 135),
-    Colour("#45cbd6", "#0c919e", 44, 37, is_light=True),
-    Colour("#ff9640", "#e0680b", 208, 208, is_light=True),
-    Colour("#f79ac8", "#d6479a", 212, 205, is_light=True),
-)
+_NAMED_COLOURS = GAME_COLOURS | {
+    "purple": Colour("#8a45c8", "#8a45c8", 93, 135),
+    "teal": Colour("#45cbd6", "#0c919e", 44, 37, is_light=True),
+    "orange": Colour("#ff9640", "#e0680b", 208, 208, is_light=True),
+    "pink": Colour("#f79ac8", "#d6479a", 212, 205, is_light=True),
+}
+_SPARE_COLOURS = [
+    _NAMED_COLOURS[name] for name in _NAMED_COLOURS if name not in ("silver", "black")
+]
 _GAME_LETTERS = dict(zip(GAME_COLOURS, "RGBYSK", strict=True))
 
 
@@ -66,8 +68,8 @@ def _called(name: str, spell: Callable[[str], str]) -> str:
 
 def _colours(names: list[str]) -> dict[str, Colour]:
     colours: dict[str, Colour] = {}
-    for name in sorted(names, key=lambda name: name.lower() not in GAME_COLOURS):
-        wishes = GAME_COLOURS.get(name.lower()), *_SPARE_COLOURS
+    for name in sorted(names, key=lambda name: name.lower() not in _NAMED_COLOURS):
+        wishes = _NAMED_COLOURS.get(name.lower()), *_SPARE_COLOURS
         colours[name] = next(wish for wish in wishes if wish and wish not in colours.values())
     return colours
 

@@ -5,28 +5,34 @@ from __future__ import annotations
 import base64
 import io
 from collections.abc import Callable
+from importlib.util import find_spec
 from itertools import islice
 
 from ..drawings import draw
 from ..engines.options import Options
 from ..generator.recipe import Recipe
 from ..generator.stream import stream
+from ..model.draft import Draft
 from ..model.errors import PuzzleError, printable, quote
 from ..model.puzzle import Puzzle
 from ..model.result import GAVE_UP, Result
 from ..model.round import Round
+from ..photo import read_photo
 from ..problem import Problem
 from ..text.puzzles import dumps, read_drafts
 from ..text.puzzles.table import FORMATS, format_named, written_formats
+from ..text.source.encoding import picture_kind
 from ..verdicts import judge
 from ..version import VERSION
+from .drafts import completed
 from .links import is_link, read_link
-from .positions import Json, completed, describe, describe_tiles, edited
+from .photos import describe_reading
+from .positions import Json, describe, describe_tiles, edited
 
 MOST_PUZZLES = 100
 MOST_SOLUTIONS = 200
 MOST_MOVES = 2000
-SEARCHES = ("solve", "solutions", "judge", "deal")  # the requests that may take long
+SEARCHES = ("solve", "solutions", "judge", "deal", "photo")  # the requests that may take long
 _SECONDS_TO_DEAL = 30
 
 
@@ -42,14 +48,16 @@ def answer(request: Json, options: Options) -> Json:
         return {"error": f"the request was not understood: {quote(error)}"}
 
 
-def entry(puzzle: Puzzle) -> Json:
+def entry(puzzle: Puzzle, note: str | None = None) -> Json:
     """A puzzle in a list to choose from."""
-    return {"name": puzzle.name and printable(puzzle.name), "link": describe(puzzle)["link"]}
+    name = puzzle.name and printable(puzzle.name)
+    return {"name": name, "link": describe(puzzle)["link"], "note": note}
 
 
 def _catalogue(request: Json, options: Options) -> Json:
     formats = {"read": list(FORMATS), "written": written_formats()}
-    return {"version": VERSION, "tiles": describe_tiles(), **formats}
+    reads_photos = find_spec("cv2") is not None
+    return {"version": VERSION, "tiles": describe_tiles(), "readsPhotos": reads_photos, **formats}
 
 
 def _position(request: Json, options: Options) -> Json:
@@ -61,11 +69,17 @@ def _edit(request: Json, options: Options) -> Json:
 
 
 def _open(request: Json, options: Options) -> Json:
-    """The puzzles of pasted ``text``, or of a ``file``'s bytes in base64."""
+    """The puzzles of pasted ``text``, or of a ``file``'s bytes in base64.
+
+    Of a picture it says only that it is one: reading it has to wait its turn among the searches.
+    """
     text = request.get("text")
     if text is not None and is_link(text):
         return {"puzzles": [entry(read_link(text))], "note": None}
-    file = io.BytesIO(base64.b64decode(request["file"])) if text is None else io.StringIO(text, "")
+    data = base64.b64decode(request["file"]) if text is None else b""
+    if picture_kind(data) or (data and request.get("format") == "photo"):
+        return {"isPhoto": True}
+    file = io.BytesIO(data) if text is None else io.StringIO(text, "")
     puzzles: list[Json] = []
     note = None
     try:
@@ -73,14 +87,22 @@ def _open(request: Json, options: Options) -> Json:
             if len(puzzles) == MOST_PUZZLES:
                 note = f"only the first {MOST_PUZZLES} puzzles are listed"
                 break
-            if not isinstance(found, Puzzle):
-                found, note = completed(found)
-            puzzles.append(entry(found))
+            if isinstance(found, Draft):
+                puzzle, chosen = completed(found, {})
+                puzzles.append(entry(puzzle, chosen.note()))
+            else:
+                puzzles.append(entry(found))
     except PuzzleError as error:
         note = str(error).replace("with --format", "under Format")
         if not puzzles:
             return {"error": note}
     return {"puzzles": puzzles, "note": note}
+
+
+def _photo(request: Json, options: Options) -> Json:
+    """What a ``file`` in base64 shows, perhaps within ``corners`` that the player has set."""
+    reading = read_photo(base64.b64decode(request["file"]), request.get("corners"))
+    return describe_reading(reading, request.get("changes", {}))
 
 
 def _export(request: Json, options: Options) -> Json:
@@ -146,5 +168,8 @@ def _moves(result: Result) -> list[tuple[str, str]] | None:
 
 _ASKS: dict[str, Callable[[Json, Options], Json]] = {
     ask.__name__[1:]: ask
-    for ask in (_catalogue, _position, _edit, _open, _export, _deal, _solve, _solutions, _judge)
+    for ask in (
+        *(_catalogue, _position, _edit, _open, _photo, _export),
+        *(_deal, _solve, _solutions, _judge),
+    )
 }

@@ -6,22 +6,21 @@ Robots and targets are lists, as a JavaScript object would reorder names such as
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterable, Mapping
-from itertools import product
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..model.board import Board
 from ..model.cells import Cell
 from ..model.draft import Draft
-from ..model.errors import PuzzleError, quote
-from ..model.game import COLOURS, robot_meant, with_diagonals_for, without_stale_labels
-from ..model.goal import lead_of
-from ..model.puzzle import Puzzle, on_board
+from ..model.errors import PuzzleError
+from ..model.game import without_stale_labels
+from ..model.puzzle import Puzzle
 from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
 from ..render.looks import GAME_LOOKS, Look, Looks, robot_looks
 from ..render.marks import diagonal_marks, printed_mark
 from ..text.changes import without_stale_name
 from ..text.puzzles import dumps
+from .drafts import fitted, lead_among
 from .links import write_link
 
 Json = dict[str, Any]
@@ -71,50 +70,7 @@ def edited(position: Json, tiles: list[str] | None) -> Puzzle:
         grid = (position[key] for key in ("width", "height", "blocks", "walls"))
         board = Board(*grid, diagonals=position["diagonals"], targets=_mapped(position["targets"]))
     draft = Draft(board, None, **fields, meta=json.loads(position["meta"]))
-    return without_stale_name(_fitted(draft))
-
-
-def completed(draft: Draft) -> tuple[Puzzle, str | None]:
-    """The page always holds a whole puzzle, so it chooses what is missing, and a note says so."""
-    board, fields = draft.board, draft.fields
-    robots = {}
-    if fields["robots"]:  # what the file does say is checked, and not mended
-        anywhere = next(iter(_open_cells(board)), (0, 0))
-        robots = dict(on_board(board, fields["robots"], anywhere, None).robots)
-    needed = [*(() if robots else COLOURS[:4]), *filter(None, [fields["lead"]])]
-    absent = dict.fromkeys((name for name in needed if name not in robots), (-1, -1))
-    notes = [f"the page placed {', '.join(map(quote, absent))} itself"] if absent else []
-    if fields["target"] is None:
-        notes.append("the page chose the target itself")
-    else:
-        board.check_open(fields["target"], "the target")
-    if reading := getattr(draft, "reading", None):
-        doubts = [doubt.partition(":")[0] for doubt in reading.doubts()]  # without the options
-        notes = ["read from a photo", *doubts, *notes]
-    fields["robots"] = robots | absent
-    return _fitted(draft), f"{'; '.join(notes)}: check it under Board" if notes else None
-
-
-def _open_cells(board: Board) -> list[Cell]:
-    return list(filter(board.is_open, product(range(board.height), range(board.width))))
-
-
-def _fitted(draft: Draft) -> Puzzle:
-    """A robot or a target that has no place on the board is put somewhere."""
-    board, fields = draft.board, draft.fields
-    robots, open_cells = fields["robots"], _open_cells(board)
-    if len(open_cells) < max(len(robots), 1):
-        raise PuzzleError("the board has too few open cells for its robots")
-    spare = (cell for cell in open_cells if cell not in map(tuple, robots.values()))
-    robots = {name: at if board.is_open(at) else next(spare) for name, at in robots.items()}
-    if fields["target"] is None or not board.is_open(fields["target"]):
-        free = [name for name in robots if name not in (fields.get("also") or ())]
-        printed = [(at, _lead(name, robots)) for name, at in board.targets.items()]
-        choices = [choice for choice in printed if choice[1] in free]
-        choices.append((open_cells[-1], fields["lead"] or next(iter(free), None)))
-        fields["target"], fields["lead"] = choices[0]
-    fields["robots"], draft.board = robots, with_diagonals_for(board, robots)
-    return draft.finish()
+    return without_stale_name(fitted(draft))
 
 
 def _floor(board: Board | Tile, looks: Looks, passers: Looks) -> Json:
@@ -124,7 +80,7 @@ def _floor(board: Board | Tile, looks: Looks, passers: Looks) -> Json:
         "walls": board.walls,
         "diagonals": board.diagonals,
         "targets": [
-            {"name": name, "cell": mark.cell, "robot": _lead(name, looks), "shape": mark.shape}
+            {"name": name, "cell": mark.cell, "robot": lead_among(name, looks), "shape": mark.shape}
             | {"look": mark.look and _look(mark.look)}
             for name, mark in marks.items()
         ],
@@ -135,11 +91,6 @@ def _floor(board: Board | Tile, looks: Looks, passers: Looks) -> Json:
 def _look(look: Look) -> Json:
     colours = {"fill": look.colour.fill, "line": look.colour.line, "light": look.colour.is_light}
     return {"name": look.name, "letter": look.letter, **colours}
-
-
-def _lead(target: str, robots: Collection[str]) -> str | None:
-    lead = lead_of(target)
-    return lead and robot_meant(lead, robots)
 
 
 def _listed(cells: Mapping[str, Cell]) -> list[Json]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import aclosing
 from pathlib import Path
 from secrets import token_hex
@@ -17,15 +17,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from ..model.limits import MAX_TEXT_BYTES
-from ..model.puzzle import Puzzle
-from .api import entry
+from ..photo import MAX_PHOTO_BYTES
 from .guard import Guard
 from .positions import Json
 from .work import Work
 
 PAGE = Path(__file__).with_name("page")
-MOST_BYTES = MAX_TEXT_BYTES * 3 // 2  # a file comes in base64
+MOST_BYTES = MAX_PHOTO_BYTES * 3 // 2  # a file comes in base64
 _SECONDS_TO_SEND = 60
 # Not `mimetypes`: on Windows it asks the registry, which may call a script plain text.
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
@@ -33,12 +31,12 @@ _TYPES[".svg"] = "image/svg+xml"
 
 
 class Server(uvicorn.Server):
-    """Serves the page, which opens on the first of ``puzzles`` if there are any."""
+    """Serves the page, which opens on what is ``given`` (`Given` in page/types.d.ts)."""
 
-    def __init__(self, puzzles: Sequence[Puzzle], token: str | None) -> None:
+    def __init__(self, given: Json, token: str | None) -> None:
         self.work = Work()
         # By `run` the page tells a new command, whose puzzle it opens, from a reload.
-        self._given = {"run": token_hex(8), "puzzles": [*map(entry, puzzles)]}
+        self._given = {"run": token_hex(8), "puzzles": [], **given}
         self._files = {
             path.relative_to(PAGE).as_posix(): (path.read_bytes(), _TYPES[path.suffix])
             for path in PAGE.rglob("*")
@@ -93,7 +91,7 @@ async def _read(request: Request) -> Json:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > MOST_BYTES:
-                    raise HTTPException(413, f"That is more than {MAX_TEXT_BYTES >> 20} MB.")
+                    raise HTTPException(413, f"That is more than {MAX_PHOTO_BYTES >> 20} MB.")
         asked = json.loads(body)
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408) from None

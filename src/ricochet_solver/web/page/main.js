@@ -4,6 +4,7 @@ import { openLink } from "./app/position.js";
 import { ask, given } from "./app/server.js";
 import { changed, events, fresh, kept, notify, page, restore, store } from "./app/state.js";
 import { openFile, openText } from "./dialogs/open.js";
+import { openGivenPhoto } from "./dialogs/photo/index.js";
 import { sentence } from "./game/words.js";
 import { draw, isForField, onKey, reenter, root } from "./shell.js";
 import { h, patch } from "./ui/dom.js";
@@ -38,9 +39,9 @@ function listen() {
   addEventListener("hashchange", async () => follow(await linkInAddress()));
   addEventListener("paste", (event) => {
     const [file, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text")];
-    if (isForField(event)) return;
-    if (file) openFile(file);
-    else if (text) openText(text);
+    const isTyping = isForField(event);
+    if (file && !(text && isTyping)) openFile(file);
+    else if (text && !isTyping) openText(text);
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -60,7 +61,9 @@ async function start() {
     linkInAddress(),
   ]);
   Object.assign(page, { catalogue, given: command.puzzles });
-  const wanted = linked ?? (command.run === kept.run ? undefined : command.puzzles[0]?.link);
+  const isNew = !linked && command.run !== kept.run;
+  const first = isNew ? command.puzzles[0] : undefined;
+  const wanted = linked ?? first?.link;
   const link = stored ?? wanted;
   /** @type {Position | undefined} */
   const position = link ? await ask("position", { link }).catch(complain) : undefined;
@@ -68,6 +71,8 @@ async function start() {
   page.position = position ?? (await ask("deal", FIRST_DEAL));
   kept.run = command.run;
   if (stored) await follow(wanted);
+  if (first?.note) notify(first.note);
+  if (isNew && command.photo) openGivenPhoto(command.photo);
   listen();
   changed();
 }

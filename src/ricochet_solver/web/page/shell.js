@@ -7,6 +7,7 @@ import { animate } from "./board/motion.js";
 import { goalMark } from "./board/symbols.js";
 import { drawDialog, isDialogOpen, openDialog, settleDialog } from "./dialogs/dialog.js";
 import { openSheet } from "./dialogs/open.js";
+import { cameraInput, photoSheet } from "./dialogs/photo/index.js";
 import { settingsSheet } from "./dialogs/settings.js";
 import { shareSheet } from "./dialogs/share.js";
 import { goalOf, rulesOf, sentence } from "./game/words.js";
@@ -21,7 +22,7 @@ import { solveView } from "./views/solve.js";
 
 // A new tab or dialog is one more entry here, and an icon of its name.
 const VIEWS = [playView, solveView, setupView, nightView];
-const SHEETS = [openSheet, shareSheet, settingsSheet];
+const SHEETS = [photoSheet, openSheet, shareSheet, settingsSheet];
 
 export const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 /** @type {View | undefined} */
@@ -41,17 +42,21 @@ function header(view) {
     button([icon(name), label], () => go(name), { pressed: name === view.name }),
   );
   const tools = SHEETS.map((sheet) =>
-    button([icon(sheet.name), h("span", {}, sheet.label)], () => openDialog(sheet), {
-      label: sheet.label,
-      kind: "quiet",
-    }),
+    button(
+      [icon(sheet.name), h("span", {}, sheet.label)],
+      sheet.start ?? (() => openDialog(sheet)),
+      {
+        label: sheet.label,
+        kind: "quiet",
+      },
+    ),
   );
   return h(
     "header",
     {},
     h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "Ricochet"),
     h("nav", { "aria-label": "Views" }, tabs),
-    h("div", { class: "tools" }, tools),
+    h("div", { class: "tools" }, tools, !isDialogOpen() && cameraInput()),
   );
 }
 
@@ -98,7 +103,8 @@ export function draw() {
   animate(page.position, scene.made);
   // The keyboard goes on from the panel when the button that it was on has gone.
   if (!focused?.isConnected && document.activeElement === document.body) {
-    document.getElementById("panel")?.focus({ preventScroll: true });
+    const panel = document.querySelector("dialog[open]") ?? document.getElementById("panel");
+    if (panel instanceof HTMLElement) panel.focus({ preventScroll: true });
   }
 }
 

@@ -46,9 +46,38 @@ interface Position extends Floor {
 type Stretch = { direction: Direction; from: Cell; to: Cell };
 type Slide = { robot: string; end: Cell; stretches: Stretch[]; fault: string | null };
 type Trail = { moves: Move[]; undone: Move[] };
-type Entry = { name: string | null; link: string };
+type Entry = { name: string | null; link: string; note?: string | null };
 type Answer = { status: "solved" | "no_solution" | "gave_up"; bound: number; moves: Move[] | null };
-type Catalogue = { version: string; tiles: Floor[][]; read: string[]; written: string[] };
+type Catalogue = {
+  version: string;
+  tiles: Floor[][];
+  read: string[];
+  written: string[];
+  readsPhotos: boolean;
+};
+
+/** What a photo shows. The position is whole, so some of it may not have been seen. */
+interface Seen {
+  /** A JPEG of just the cells, in base64. */
+  straightened: string;
+  position: Position;
+  /** Those that were seen, and those of them that are in doubt. */
+  robots: string[];
+  unsure: string[];
+  hasTarget: boolean;
+  isChipUnsure: boolean;
+}
+/** web/photos.py makes it. Points are in pixels of the upright picture. */
+type Reading = { size: Point; corners: Point[] } & (
+  | { refusal: string }
+  | ({ refusal: null } & Seen)
+);
+/** What the command was given. `changes` are its options, and `file` is in base64. */
+type Given = {
+  run: string;
+  puzzles: Entry[];
+  photo?: { file: string; changes: Props; reading: Reading };
+};
 
 type Player = { name: string; score: number };
 type Bid = { player: string; moves: number; failed: boolean };

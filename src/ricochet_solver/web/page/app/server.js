@@ -17,7 +17,7 @@ function gone() {
   throw new Error(GONE);
 }
 
-/** The puzzles that the command was given. @returns {Promise<{run: string, puzzles: Entry[]}>} */
+/** @returns {Promise<Given>} */
 export const given = async () => (await reach("given")).json();
 
 /** The reply to a request. Aborting the signal stops the work.

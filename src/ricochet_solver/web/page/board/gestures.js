@@ -14,7 +14,7 @@ function pointOf(board, { clientX, clientY }) {
   return [x / SIZE, y / SIZE];
 }
 
-/** The board's handlers. @param {View} view @param {Floor} floor */
+/** The board's handlers. @param {Pick<View, "tap" | "drag">} view @param {Floor} floor */
 export const gestures = (view, floor) => ({
   onpointerdown: (/** @type {PointerEvent} */ event) => {
     pressed = event.isPrimary && event.button === 0 ? event : null; // two fingers zoom

@@ -4,7 +4,8 @@ import { changed } from "../app/state.js";
 import { iconButton, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-/** @typedef {{name: string, label: string, body(): Child, enter?(): void}} Sheet */
+/** Its button in the header opens it, unless it has a `start` of its own.
+ * @typedef {{name: string, label: string, body(): Child, enter?(): void, start?(): void}} Sheet */
 
 /** @type {Sheet | null} */
 let shown = null;
@@ -30,7 +31,7 @@ export const drawDialog = () =>
     shown &&
       h(
         "div",
-        { class: "sheet", key: shown.name },
+        { class: `sheet ${shown.name}`, key: shown.name },
         row(
           h("h2", { class: "grow" }, shown.label),
           iconButton("close", "Close", closeDialog, { kind: "quiet" }),

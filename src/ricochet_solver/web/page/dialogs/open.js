@@ -1,5 +1,6 @@
 // Open: pasted text, a file, or a position from before.
 
+import { base64Of } from "../app/files.js";
 import { openLink } from "../app/position.js";
 import { ask } from "../app/server.js";
 import { changed, kept, notify, page } from "../app/state.js";
@@ -7,6 +8,7 @@ import { sentence } from "../game/words.js";
 import { button, field, group, onInput, row, select, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { closeDialog, openDialog } from "./dialog.js";
+import { openPhoto } from "./photo/index.js";
 
 const MOST_MEGABYTES = 16;
 const form = { text: "", format: "", message: "", isReading: false };
@@ -18,14 +20,18 @@ async function choose(link, note) {
 }
 
 /** One puzzle opens at once. Several are listed, and so is a failure.
- * @param {Promise<{text: string} | {file: string}>} source */
-async function read(source) {
+ * @param {Promise<{text: string} | {file: string}>} source @param {Blob} [file] */
+async function read(source, file) {
   Object.assign(form, { message: "", isReading: true });
   changed();
   try {
-    /** @type {{puzzles: Entry[], note: string | null}} */
-    const { puzzles, note } = await ask("open", { ...(await source), format: form.format || null });
-    if (puzzles.length === 1) return await choose(puzzles[0].link, note);
+    /** @type {{puzzles: Entry[], note: string | null, isPhoto?: true}} */
+    const reply = await ask("open", { ...(await source), format: form.format || null });
+    if (file && reply.isPhoto) return openPhoto(file);
+    const { puzzles, note } = reply;
+    if (puzzles.length === 1) {
+      return await choose(puzzles[0].link, [puzzles[0].note, note].filter(Boolean).join("; "));
+    }
     page.given = puzzles;
     form.message = sentence(note ?? `choose one of the ${puzzles.length} puzzles`);
   } catch (error) {
@@ -43,19 +49,13 @@ export function openText(text) {
   return read(Promise.resolve({ text }));
 }
 
-/** Its bytes go as they are, as the readers know the encodings and the picture formats.
+/** Its bytes go as they are, as the readers know the encodings, and a picture without its type.
  * @param {Blob} file */
-export const openFile = (file) =>
-  read(
-    new Promise((resolve, reject) => {
-      if (file.size > MOST_MEGABYTES << 20)
-        throw new Error(`the file is over ${MOST_MEGABYTES} MB`);
-      const reader = new FileReader();
-      reader.onload = () => resolve({ file: String(reader.result).split("base64,")[1] ?? "" });
-      reader.onerror = () => reject(new Error("the file cannot be read"));
-      reader.readAsDataURL(file);
-    }),
-  );
+export function openFile(file) {
+  if (/^image\/(?!svg)/.test(file.type)) return openPhoto(file);
+  const source = base64Of(file, MOST_MEGABYTES).then((text) => ({ file: text }));
+  return read(source, file);
+}
 
 /** @param {string} title @param {Entry[]} entries */
 const choices = (title, entries) =>
@@ -66,7 +66,9 @@ const choices = (title, entries) =>
       h("h3", {}, title),
       group(
         title,
-        entries.map(({ name, link }, i) => button(name ?? `Puzzle ${i + 1}`, () => choose(link))),
+        entries.map(({ name, link, note }, i) =>
+          button(name ?? `Puzzle ${i + 1}`, () => choose(link, note)),
+        ),
         "choices",
       ),
     ],

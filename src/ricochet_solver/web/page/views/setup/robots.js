@@ -10,8 +10,8 @@ import { aside, button, iconButton, row, status } from "../../ui/controls.js";
 import { robotButtons } from "../../ui/pieces.js";
 import { robotOf } from "../mover.js";
 
-// In the order in which render/looks.py hands out colours.
-export const NAMES = ["red", "green", "blue", "yellow", "silver", "purple", "teal", "orange"];
+// As the generator names them.
+export const NAMES = ["red", "green", "blue", "yellow", "silver", "orange", "purple", "teal"];
 let index = 0;
 
 const chosen = () => (page.position.robots[index] ?? page.position.robots[0]).name;

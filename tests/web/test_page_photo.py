@@ -1,0 +1,189 @@
+"""Reading a photo on the page, with boards that are rendered."""
+
+import base64
+import struct
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+from photo.scenes import Scene, encoded, wood
+from playwright.sync_api import expect
+from support import ricochet
+from web_support import GAME, command
+
+from ricochet_solver import Board
+from ricochet_solver.photo import read_photo
+from ricochet_solver.photo.reading import Chip, Robot
+
+ROBOTS = Scene().robots
+BOARD = Board(16, 16, tiles=Scene.tiles)
+SEND = """([kind, text]) => {
+    const data = new DataTransfer();
+    data.items.add(new File([Uint8Array.from(atob(text), (it) => it.charCodeAt(0))], "untyped"));
+    const event = kind === "drop" ? new DragEvent(kind, {dataTransfer: data})
+        : new ClipboardEvent(kind, {clipboardData: data});
+    dispatchEvent(event);
+}"""
+
+
+@cache
+def picture(chip=Scene.chip):
+    return Scene(chip=chip).jpeg()
+
+
+def photographs(person, data, button="Photo"):
+    with person.page.expect_file_chooser() as chooser:
+        person.presses(button)
+    assert chooser.value.element.get_attribute("capture") == "environment"
+    chooser.value.set_files({"name": "board.jpg", "mimeType": "image/jpeg", "buffer": data})
+    person.board = "#seen"
+
+
+def confirmed(person):
+    expect(person.page.locator("dialog")).to_be_hidden()
+    puzzle = person.puzzle()
+    assert puzzle.board == BOARD
+    return puzzle
+
+
+def tabs_to(person, name):
+    for _ in range(60):
+        if person.button(name).evaluate("it => it === document.activeElement"):
+            return
+        person.keys("Tab")
+    raise AssertionError(f"the keyboard does not reach {name}")
+
+
+def test_a_photo_is_corrected_by_hand_and_changes_nothing_until_it_is_confirmed(anyone):
+    before = GAME.replace(rule="turn")
+    anyone.opens(before)
+    photographs(anyone, picture())
+    anyone.sees("Get blue to the triangle. Is it as on your table?")
+    anyone.finds_it_accessible()
+    anyone.drags(ROBOTS["red"], (7, 7))  # a block
+    anyone.drags(ROBOTS["red"], (3, 3))
+    anyone.sees_robot("red", (3, 3))
+    anyone.presses("Add silver")
+    anyone.taps((0, 15), BOARD.targets["green circle"])
+    anyone.presses("Green", "Remove green")
+    anyone.sees("The target needs green")
+    expect(anyone.button("Solve it")).to_be_disabled()
+    anyone.taps(BOARD.targets["red square"])
+    assert anyone.puzzle() == before
+    anyone.presses("Play it")
+    puzzle = confirmed(anyone)
+    assert puzzle.robots == {"red": (3, 3), "blue": (5, 11), "yellow": (14, 14), "silver": (0, 15)}
+    assert (puzzle.target, puzzle.lead, puzzle.rule) == (BOARD.targets["red square"], "red", "turn")
+
+
+def test_a_refused_photo_is_read_again_within_corners_that_are_dragged(anyone, monkeypatch):
+    def needing_corners(data, corners):
+        asked.append(corners)
+        return read_photo(data, corners) if corners else refused
+
+    asked, refused = [], read_photo(encoded(wood(Scene.size, np.random.default_rng(0))))
+    monkeypatch.setattr("ricochet_solver.web.api.read_photo", needing_corners)
+    anyone.opens(GAME)
+    photographs(anyone, picture())
+    anyone.sees("Found no Ricochet Robots board")
+    anyone.finds_it_accessible()
+    box = anyone.page.get_by_alt_text("The photo").bounding_box()
+    scale = box["width"] / Scene.size[0]
+    for ends in zip(refused.corners, Scene().corners, strict=True):
+        anyone.drags_pixels(
+            *({"x": box["x"] + x * scale, "y": box["y"] + y * scale} for x, y in ends)
+        )
+    anyone.presses("Read again", "Solve it")
+    assert np.abs(asked[-1] - Scene().corners).max() < 6
+    assert confirmed(anyone).robots == ROBOTS
+    anyone.sees("Best: ")
+
+
+def test_doubts_are_marked_and_settled_by_keyboard_alone(person, monkeypatch):
+    def doubting(data, corners):
+        asked.append(corners)
+        return replace(reading, robots=robots, chip=Chip("red square", 0.1))
+
+    asked, reading = [], read_photo(picture())
+    robots = {"red": Robot((7, 6), 0.2), "green": Robot((7, 9), 1), "blue": Robot((0, 0), 1)}
+    monkeypatch.setattr("ricochet_solver.web.api.read_photo", doubting)
+    person.opens(GAME)
+    tabs_to(person, "Photo")
+    with person.page.expect_file_chooser() as chooser:
+        person.keys("Enter")
+    chooser.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": picture()})
+    person.sees("Check red, marked “?”. Not found: yellow. Check the target")
+    tabs_to(person, "Corners")
+    person.keys("Enter")
+    person.page.locator(".handle").first.wait_for()
+    person.keys("Tab", "Tab", "ArrowRight", "Shift+ArrowDown")
+    tabs_to(person, "Read again")
+    person.keys("Enter")
+    expect(person.page.locator("#seen .doubt")).to_have_count(2)
+    assert np.allclose(np.subtract(asked[-1], reading.corners), [(10, 50), (0, 0), (0, 0), (0, 0)])
+    for name, *keys in ("Red", "ArrowRight"), ("Blue", "ArrowUp", "Delete"), ("Vortex",):
+        tabs_to(person, name)
+        person.keys("Enter", *keys)
+    expect(person.page.locator("#seen .doubt")).to_have_count(0)
+    tabs_to(person, "Play it")
+    person.keys("Enter")
+    puzzle = confirmed(person)
+    assert (dict(puzzle.robots), puzzle.lead) == ({"red": (7, 10), "green": (7, 9)}, None)
+
+
+def test_a_phones_large_and_sideways_photo_gets_through_after_a_damaged_one(person, tmp_path):
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, 6, 0, 0)
+    data = encoded(cv2.resize(np.rot90(Scene().image()), (3200, 4000)))
+    data = data[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + data[2:]
+    (tmp_path / "large.jpg").write_bytes(data.ljust(20 << 20, b"\0"))  # some append a video
+    person.opens(GAME)
+    photographs(person, data[:5000])
+    person.sees("The JPEG picture is damaged or cut short")
+    person.presses("Close", "Open")
+    person.page.get_by_label("Choose a file").set_input_files(tmp_path / "large.jpg")
+    person.sees_robot("green", ROBOTS["green"])
+    person.presses("Corners")
+    expect(person.page.get_by_alt_text("The photo")).to_have_js_property("naturalWidth", 4000)
+
+
+def test_a_picture_can_be_dropped_or_pasted_even_without_its_type(person):
+    person.opens(GAME)
+    person.page.evaluate(SEND, ["drop", base64.b64encode(picture(None)).decode()])
+    person.sees("No chip was read: pick the target")
+    expect(person.button("Play it")).to_be_disabled()
+    person.page.evaluate(SEND, ["paste", base64.b64encode(picture()).decode()])
+    person.sees("Get blue to the triangle")
+
+
+def test_without_the_extra_the_button_says_how_to_get_it(anyone, monkeypatch):
+    monkeypatch.setattr("ricochet_solver.web.api.find_spec", lambda name: None)
+    anyone.opens(GAME)
+    anyone.presses("Photo")
+    anyone.sees('pip install "ricochet-solver[photo]"')
+    anyone.finds_it_accessible()
+
+
+def test_the_command_shows_a_photo_without_a_chip_for_confirming(person, tmp_path):
+    path = tmp_path / "board.jpg"
+    path.write_bytes(picture(None))
+    with command(path, "--robot", "red@0,1", "--no-rebound") as process:
+        person.opens(url=process.url)
+        person.sees("No chip was read")
+        person.presses("Red circle", "Play it")
+        puzzle = confirmed(person)
+    assert (puzzle.robots, puzzle.rebound) == (ROBOTS | {"red": (0, 1)}, False)
+    path.write_bytes(picture()[:5000])
+    status, output, errors = ricochet("play", "--no-browser", path)
+    assert (status, output, "board.jpg: the JPEG picture is damaged" in errors) == (2, "", True)
+
+
+def test_the_command_lists_several_inputs_and_the_page_says_what_it_chose(person, tmp_path):
+    (tmp_path / "bare.txt").write_text("X...\n..W.\n....\n")
+    (tmp_path / "board.jpg").write_bytes(picture(None))
+    with command(tmp_path / "bare.txt", tmp_path / "board.jpg") as process:
+        person.opens(url=process.url)
+        person.sees("the page gave the target to 'red'")
+        person.presses("Open", "Puzzle 2")
+        person.sees("Read from a photo; the page chose the target itself")
+        assert confirmed(person).robots == ROBOTS
