@@ -178,12 +178,13 @@ def test_the_command_shows_a_photo_without_a_chip_for_confirming(person, tmp_pat
     assert (status, output, "board.jpg: the JPEG picture is damaged" in errors) == (2, "", True)
 
 
-def test_the_command_lists_several_inputs_and_the_page_says_what_it_chose(person, tmp_path):
+def test_the_page_says_what_it_chose_for_the_commands_bare_grid_or_piped_photo(person, tmp_path):
     (tmp_path / "bare.txt").write_text("X...\n..W.\n....\n")
     (tmp_path / "board.jpg").write_bytes(picture(None))
-    with command(tmp_path / "bare.txt", tmp_path / "board.jpg") as process:
+    with command(tmp_path / "bare.txt") as process:
         person.opens(url=process.url)
         person.sees("the page gave the target to 'red'")
-        person.presses("Open", "Puzzle 2")
+    with (tmp_path / "board.jpg").open("rb") as file, command("-", stdin=file) as process:
+        person.opens(url=process.url)
         person.sees("Read from a photo; the page chose the target itself")
         assert confirmed(person).robots == ROBOTS

@@ -54,13 +54,14 @@ def serving(*puzzles, token=None, port=0):
 
 
 @contextmanager
-def command(*arguments):
+def command(*arguments, stdin=None):
     """`ricochet play`, whose `url` is its first line."""
     words = [*COMMAND, "play", "--no-browser", "--port", "0", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(words, **pipes) as process:
+    with subprocess.Popen(words, stdin=stdin, **pipes) as process:
         try:
             process.url = process.stdout.readline().strip()
+            assert process.url, process.stderr.read()
             yield process
         finally:
             process.kill()
@@ -85,7 +86,8 @@ class Person:
         expect(self.page.locator("#board")).to_be_visible()
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str)).first
+        reach = self.page.locator("dialog[open], #app:not(:has(dialog[open]))")
+        return reach.get_by_role("button", name=name, exact=isinstance(name, str)).first
 
     def presses(self, *names):
         for name in names:

@@ -49,10 +49,10 @@ def run(settings: Settings) -> int:
 
 
 def _photo(settings: Settings) -> Json | None:
-    """A picture that is the only input is shown for confirming, even one that is refused."""
-    name, *others = settings.inputs or [""]
-    is_all = not others and settings.format in (None, "photo") and settings.case in (None, 1)
-    if not (is_all and os.path.isfile(name)):
+    """A picture's file is shown for confirming, even one that is refused."""
+    name = settings.inputs[0] if settings.inputs else "-"
+    is_wanted = settings.format in (None, "photo") and settings.case in (None, 1)
+    if not (is_wanted and name != "-" and os.path.isfile(name)):  # a pipe cannot be read twice
         return None
     with open(name, "rb") as file:
         if not picture_kind(head := file.read(16)):
