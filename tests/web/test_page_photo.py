@@ -140,11 +140,22 @@ def test_a_phones_large_and_sideways_photo_gets_through_after_a_damaged_one(pers
     person.opens(GAME)
     photographs(person, data[:5000])
     person.sees("The JPEG picture is damaged or cut short")
+    photographs(person, picture(None), "Another photo")
+    person.sees("No chip was read")
     person.presses("Close", "Open")
     person.page.get_by_label("Choose a file").set_input_files(tmp_path / "large.jpg")
+    person.sees("Get blue to the triangle")
     person.sees_robot("green", ROBOTS["green"])
     person.presses("Corners")
     expect(person.page.get_by_alt_text("The photo")).to_have_js_property("naturalWidth", 4000)
+
+
+def test_the_camera_button_and_its_dialog_fit_a_phone_on_its_side(person):
+    person.page.set_viewport_size({"width": 640, "height": 360})
+    person.opens(GAME)
+    photographs(person, picture())
+    expect(person.page.locator("#seen")).to_be_in_viewport(ratio=1)
+    person.finds_it_accessible()
 
 
 def test_a_picture_can_be_dropped_or_pasted_even_without_its_type(person):
