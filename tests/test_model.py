@@ -152,7 +152,8 @@ def test_a_board_keeps_its_targets_names_with_one_more_wall_and_equality_ignores
 
 
 def test_a_printed_target_finds_its_robot_in_any_letter_case():
-    text = '{"tiles": ["1A", "4B", "3B", "2B"], "target": "blue triangle", "robots": {"Blue": [11, 13]}}'
+    tiles = '"tiles": ["1A", "4B", "3B", "2B"]'
+    text = "{" + tiles + ', "target": "blue triangle", "robots": {"Blue": [11, 13]}}'
     assert parse(text).lead == "Blue"
 
 

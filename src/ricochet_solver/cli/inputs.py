@@ -130,7 +130,8 @@ def _changed(
 
 def report(reading: Reading, changes: dict[str, Any], source: str) -> None:
     """A misread photo gives a confident wrong answer, so this is said in pipes too."""
-    from ..model.game import COLOURS, robot_meant
+    from ..model.game import COLOURS
+    from ..model.names import robot_meant
 
     names = (text.rpartition("@")[0].strip() for text in changes.get("robot", ()))
     settled = [*changes, *(robot_meant(name, COLOURS) for name in names)]

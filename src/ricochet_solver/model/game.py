@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-from .names import robot_meant as robot_meant
-from .names import robot_named as robot_named
-from .names import with_diagonals_for as with_diagonals_for
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .puzzle import Puzzle

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from ..engines.options import Options
 from ..engines.task import OUT_OF_MEMORY
 from ..model.errors import PuzzleError, counted, printable
-from ..model.game import robot_meant
 from ..model.goal import lead_of
+from ..model.names import robot_meant
 from ..model.puzzle import Puzzle
 from ..render.histogram import histogram_text
 from ..text.puzzles import dumps

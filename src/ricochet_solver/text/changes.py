@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ..model.draft import Draft
 from ..model.errors import PuzzleError, quote
-from ..model.game import COLOURS, robot_meant, without_stale_labels
+from ..model.game import COLOURS, without_stale_labels
 from ..model.goal import lead_of, printed_target
+from ..model.names import robot_meant
 from ..model.puzzle import Puzzle
 from .puzzles.game_id import is_game_id
 

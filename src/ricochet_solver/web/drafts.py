@@ -10,8 +10,9 @@ from ..model.board import Board
 from ..model.cells import Cell
 from ..model.draft import Draft
 from ..model.errors import PuzzleError, quote
-from ..model.game import COLOURS, robot_meant, with_diagonals_for
+from ..model.game import COLOURS
 from ..model.goal import lead_of
+from ..model.names import robot_meant, with_diagonals_for
 from ..model.puzzle import Puzzle, on_board
 from ..text.changes import change
 

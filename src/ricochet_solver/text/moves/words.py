@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ...model.game import robot_named
+from ...model.names import robot_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ...model.errors import PuzzleError
-from ...model.game import COLOURS, robot_named
+from ...model.game import COLOURS
+from ...model.names import robot_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,9 +10,10 @@ from ....model.board import Board, marked_board
 from ....model.cells import BLOCK, DIRECTIONS, SIDES, Cell, cell_ahead
 from ....model.draft import Draft
 from ....model.errors import PuzzleError
-from ....model.game import COLOURS, robot_named
+from ....model.game import COLOURS
 from ....model.goal import VORTEX
 from ....model.limits import MAX_SIDE, check_size, number_within
+from ....model.names import robot_named
 from ....model.tiles import all_tiles, tiled_targets
 from ..colours import cannot_hold, colours_of
 

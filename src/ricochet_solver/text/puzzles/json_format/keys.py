@@ -7,8 +7,8 @@ import json
 from ....model.board import GRID_FIELDS, Board
 from ....model.draft import Draft
 from ....model.errors import PuzzleError, quote
-from ....model.game import robot_meant
 from ....model.goal import lead_of, printed_target
+from ....model.names import robot_meant
 from ....model.puzzle import Puzzle, on_board
 from ....model.tiles import SIDE
 from ...source.characters import fold, number

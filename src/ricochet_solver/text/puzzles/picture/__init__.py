@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....model.errors import PuzzleError, quote
-from ....model.game import robot_named
+from ....model.names import robot_named
 from ....model.puzzle import Puzzle, on_board
 from ...sketch import Sketch
 from ..rows.marks import ROBOTS

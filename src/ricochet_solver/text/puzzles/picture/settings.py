@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ....model.errors import PuzzleError, quote
-from ....model.game import robot_named
 from ....model.goal import VORTEX, check_rule
 from ....model.limits import MAX_ROBOTS, check_limit
+from ....model.names import robot_named
 from ...source.characters import number, split
 from ...source.comments import is_comment
 from .frame import NAMES, unpadded
