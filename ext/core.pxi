@@ -13,7 +13,8 @@ from native cimport *
 from structs cimport *
 from survey.sweep cimport *
 
-from ricochet_solver.engines import task as python_values
+cdef object PYTHON_OUTCOME, new_tuple = tuple.__new__
+from ricochet_solver.engines.task import Outcome as PYTHON_OUTCOME
 
 # Shared by both engines: budgets, slides and keys.
 include "base/budget.pxi"

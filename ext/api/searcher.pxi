@@ -7,7 +7,7 @@ cdef int read_task(Task *task, given) except -1:
     cdef tuple robots, unused_axes, headings, also
     cdef int i
     (engine, cells, task.width, robots, task.lead, task.target, limit, unused_axes, diagonals,
-     headings, also, max_states) = given
+     headings, also, max_states) = <tuple>given
     task.cells, task.packed = cells, engine == "packed"
     task.height, task.robot_count = <int>(len(cells) // task.width), <int>len(robots)
     task.limit = UNLIMITED if limit is None else limit
@@ -31,7 +31,7 @@ cdef write_outcome(Outcome outcome, const Step *path, bint packed):
     bound = None if outcome.bound < 0 else outcome.bound
     engine = "packed" if packed else "layered"
     fields = outcome.status, bound, steps, outcome.states, outcome.seconds, engine
-    return tuple.__new__(python_values.Outcome, fields)
+    return new_tuple(PYTHON_OUTCOME, fields)
 
 
 cdef int raise_signal() except -1:

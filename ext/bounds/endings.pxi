@@ -141,6 +141,7 @@ cdef int play_ending(
     """Follow the tables with real moves. Returns the number of steps written, or -1."""
     cdef int lead = search.helpers, turn, mover, start, end, direction, left, length, was_barred
     cdef int lead_role = search.rules.first_role, role
+    cdef const uint16_t *potential = lead_potentials(search)
     cdef uint64_t lanes
     if robots[lead] == search.task.target:
         return 0
@@ -152,14 +153,13 @@ cdef int play_ending(
         lanes = slide_among(search, role, robots, lead + 1, mover)
         for direction in range(4):
             end = end_at(lanes, direction) & LANE_CELL
-            left = slack - 1
-            if mover == lead:
-                left -= lead_potentials(search)[end] - lead_potentials(search)[start]
+            if end == start or direction == was_barred:
+                continue
+            left = slack - 1 - (0 if turn else potential[end] - potential[start])
             robots[mover], length = end, -1
-            barred[mover] = bar_after(search, end_at(lanes, direction) >> 14) - 1
-            if end != start and left >= 0 and direction != was_barred:
-                if has(can_end(search, left, robots + partner, 1), robots[lead]):
-                    length = play_ending(search, robots, barred, partner, left, steps + 1, effort)
+            if left >= 0 and has(can_end(search, left, robots + partner, 1), robots[lead]):
+                barred[mover] = bar_after(search, end_at(lanes, direction) >> 14) - 1
+                length = play_ending(search, robots, barred, partner, left, steps + 1, effort)
             robots[mover], barred[mover] = start, was_barred
             if length >= 0:
                 steps[0] = Step(start, direction, end)

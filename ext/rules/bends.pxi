@@ -82,14 +82,20 @@ cdef inline uint64_t bent_slide(
     return lanes
 
 
-cdef uint64_t slide_among(
+cdef inline uint64_t slide_among(
     const Search *search, int role, const int *robots, int count, int mover
 ) noexcept nogil:
-    """The lanes of one of the robots, in any search. It is not for the hot loops."""
-    cdef int others[MAX_ROBOTS]
-    cdef Ways ways
+    """The lanes of one of the robots, in any search."""
     if search.task.diagonals == NULL:
         return slide(&search.board, robots[mover], robots, count) | STRAIGHT_ON
+    return bend_among(search, role, robots, count, mover)
+
+
+cdef uint64_t bend_among(
+    const Search *search, int role, const int *robots, int count, int mover
+) noexcept nogil:
+    cdef int others[MAX_ROBOTS]
+    cdef Ways ways
     memcpy(others, robots, count * sizeof(int))
     others[mover] = others[count - 1]
     ways.page, ways.near, ways.turned = 0, no_cells(), 0

@@ -1,7 +1,5 @@
 """An exact solver of Ricochet Robots. Only the names in ``__all__`` are public."""
 
-from .version import VERSION
-
 TYPE_CHECKING = False  # importing `typing` would double the time that a small case takes
 if TYPE_CHECKING:
     from .arrays import solve_array as solve_array
@@ -24,6 +22,8 @@ if TYPE_CHECKING:
     from .text.puzzles import parse as parse
     from .verdicts import Verdict as Verdict
     from .verdicts import verify as verify
+
+    __version__: str
 
 # A name's module is imported when the name is first used, so a contest case pays for no other.
 _MODULES = {
@@ -48,16 +48,17 @@ _MODULES = {
     "survey": "surveys",
     "verify": "verdicts",
 }
-__version__ = VERSION
 
 if not TYPE_CHECKING:  # type checkers go by the imports above
     __all__ = list(_MODULES)
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return __import__(f"{__name__}.version", fromlist=["VERSION"]).VERSION
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = __import__(f"{__name__}.{_MODULES[name]}", fromlist=[name])
         return globals().setdefault(name, getattr(module, name))
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_MODULES})
+        return sorted({*globals(), *_MODULES, "__version__"})

@@ -7,7 +7,6 @@ from collections import deque
 from .engines.choice import has_core
 from .engines.options import Options
 from .engines.run import run
-from .parallel.pool import Pool
 from .problem import Problem
 
 TYPE_CHECKING = False
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from .engines.task import Outcome, Task
     from .model.puzzle import Puzzle
     from .model.result import Result
+    from .parallel.pool import Pool, Workers
 
 _WORTH_THREADS = 0.002  # seconds of search: about what starting them costs
 _LARGEST_CHUNK = 256
@@ -32,39 +32,49 @@ class Batch:
 
     def __init__(self, options: Options, executor: Executor | None = None) -> None:
         self._options = options
-        self._pool = Pool(run, options)
+        self._pool: Pool | None = None
         self._problems: deque[Problem] = deque()
         self._seconds = 0.0
         self._may_start = options.jobs > 1 and executor is None
         if executor is not None:
             from .parallel.executors import Chunks
 
-            self._pool.workers = Chunks(run_elsewhere, options, executor, _LARGEST_CHUNK)
+            self._start(Chunks(run_elsewhere, options, executor, _LARGEST_CHUNK))
 
     def __enter__(self) -> Batch:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._pool.__exit__()
+        if self._pool:
+            self._pool.__exit__()
 
-    def put(self, problem: Problem) -> Iterator[tuple[Problem, Result]]:
+    def put(self, problem: Problem) -> Iterable[tuple[Problem, Result]]:
         """Add a problem. The results that are ready must be taken before the next call."""
         if self._may_start and self._seconds > _WORTH_THREADS:
             self._may_start = False
             if problem.task.engine != "python":  # which holds the GIL
                 from .parallel.threads import start_threads
 
-                self._pool.workers = start_threads(self._options)
-        self._problems.append(problem)
-        return self._results(self._pool.put(problem.task))
+                self._start(start_threads(self._options))
+        if self._pool:
+            self._problems.append(problem)
+            return self._results(self._pool.put(problem.task))
+        result = problem.solve(self._options)
+        self._seconds += result.seconds
+        return ((problem, result),)
 
-    def drain(self) -> Iterator[tuple[Problem, Result]]:
+    def drain(self) -> Iterable[tuple[Problem, Result]]:
         """Wait for the results that are still to come."""
-        return self._results(self._pool.drain())
+        return self._results(self._pool.drain()) if self._pool else ()
+
+    def _start(self, workers: Workers | None) -> None:
+        from .parallel.pool import Pool
+
+        self._pool = Pool(run, self._options)
+        self._pool.workers = workers
 
     def _results(self, outcomes: Iterable[Outcome]) -> Iterator[tuple[Problem, Result]]:
         for outcome in outcomes:
-            self._seconds += outcome.seconds
             problem = self._problems.popleft()
             yield problem, problem.result(outcome)
 

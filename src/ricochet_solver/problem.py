@@ -16,21 +16,20 @@ from .engines.task import (
     OUT_OF_MEMORY,
     Task,
 )
-from .model.cells import DIRECTIONS
+from .model.cells import BOTH_AXES, DIRECTIONS
 from .model.puzzle import check_puzzle
 from .model.result import GAVE_UP, NO_SOLUTION, SOLVED, Move, Result
-from .model.round import BOTH_AXES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
-    from typing import Any
 
     from .engines.options import Options
     from .engines.task import Outcome
     from .model.puzzle import Puzzle
     from .model.round import Round
 
+_new_tuple = tuple.__new__  # twice as fast as calling a named tuple's class
 _STATUSES = {FOUND: SOLVED, NOT_FOUND: NO_SOLUTION}
 # What a hint or a drawing may spend on a simpler solution: a second or two each. They are counts,
 # so that every run shows the same.
@@ -48,19 +47,26 @@ class Problem:
         if played is not None:
             puzzle = played.position()
             limit = None if limit is None else limit - len(played.moves)
-        board, lead, (row, column) = puzzle.board, puzzle.lead, puzzle.target
+        board, lead, target = puzzle.board, puzzle.lead, puzzle.target
         width = board.width
-        self.position = puzzle
-        self.task = Task(
+        self.position, names, cells = puzzle, puzzle.robots, []
+        for row, column in names.values():
+            cells.append(row * width + column)
+        fields = (
             choose_engine(engine, puzzle),
             board.cells,
             width,
-            tuple([row * width + column for row, column in puzzle.robots.values()]),
-            ANY_ROBOT if lead is None else list(puzzle.robots).index(lead),
-            row * width + column,
+            tuple(cells),
+            ANY_ROBOT if lead is None else [*names].index(lead),
+            target[0] * width + target[1],
             limit,
-            *(() if _is_plain(puzzle) else _rules(puzzle, played)),
+            _unused_axes(puzzle, played) if puzzle.rule == "turn" else (),
+            _diagonals(puzzle) if board.diagonals else b"",
+            () if puzzle.rebound else _headings(puzzle, played),
+            _further_targets(puzzle) if puzzle.also else (),
+            None,
         )
+        self.task = _new_tuple(Task, fields)
 
     def solve(self, options: Options) -> Result:
         """Any shortest solution."""
@@ -93,40 +99,45 @@ class Problem:
         status, bound, steps, states, seconds, engine = outcome
         moves = None
         if steps is not None:
-            width = self.task.width
-            names = dict(zip(self.task.robots, self.position.robots, strict=True))
+            width, cells, names = self.task.width, [*self.task.robots], [*self.position.robots]
             made = []
             for start, direction, end in steps:
-                name = names[end] = names.pop(start)
-                fields = name, DIRECTIONS[direction], divmod(start, width), divmod(end, width)
-                made.append(tuple.__new__(Move, fields))  # twice as fast as Move(*fields)
+                robot = cells.index(start)
+                cells[robot] = end
+                fields = (
+                    names[robot],
+                    DIRECTIONS[direction],
+                    divmod(start, width),
+                    divmod(end, width),
+                )
+                made.append(_new_tuple(Move, fields))
             moves = tuple(made)
         verdict = _STATUSES.get(status, GAVE_UP)
         return Result(self.position, verdict, bound, moves, engine, states, seconds)
 
 
-def _is_plain(puzzle: Puzzle) -> bool:
-    return puzzle.rule == "plain" and puzzle.rebound and not (puzzle.also or puzzle.board.diagonals)
+def _unused_axes(puzzle: Puzzle, played: Round | None) -> tuple[int, ...]:
+    if played is None:
+        return (BOTH_AXES,) * len(puzzle.robots)
+    return tuple(BOTH_AXES & ~used for used in played.axes.values())
 
 
-def _rules(puzzle: Puzzle, played: Round | None) -> tuple[Any, Any, Any, Any]:
-    """A task's unused axes, diagonals, headings and further targets."""
+def _diagonals(puzzle: Puzzle) -> bytes:
     index, width = {name: i for i, name in enumerate(puzzle.robots)}, puzzle.width
-    used, headings = (played.axes, played.headings) if played else ({}, {})
-    unused_axes = tuple(BOTH_AXES & ~used.get(name, 0) for name in index)
-    last = tuple(
-        DIRECTIONS.index(headings[name]) if name in headings else NO_HEADING for name in index
-    )
-    diagonals = bytearray(len(puzzle.board.cells) if puzzle.diagonals else 0)
+    diagonals = bytearray(len(puzzle.board.cells))
     for row, column, slant, name in puzzle.diagonals:
         diagonals[row * width + column] = MIRRORS[slant] + 4 * (1 + index.get(name or "", NO_ROBOT))
-    also = tuple((index[name], row * width + column) for name, (row, column) in puzzle.also.items())
-    return (
-        unused_axes if puzzle.rule == "turn" else (),
-        bytes(diagonals),
-        () if puzzle.rebound else last,
-        also,
-    )
+    return bytes(diagonals)
+
+
+def _headings(puzzle: Puzzle, played: Round | None) -> tuple[int, ...]:
+    last = map((played.headings if played else {}).get, puzzle.robots)
+    return tuple(NO_HEADING if way is None else DIRECTIONS.index(way) for way in last)
+
+
+def _further_targets(puzzle: Puzzle) -> tuple[tuple[int, int], ...]:
+    index, width = list(puzzle.robots).index, puzzle.width
+    return tuple((index(name), row * width + column) for name, (row, column) in puzzle.also.items())
 
 
 def _listed(

@@ -44,6 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def script() -> None:
     """The installed command."""
     gc.freeze()  # the collector need not look through the modules again, now or at exit
+    gc.set_threshold(20_000)  # nor through the rest of them, many times, as they are imported
     status = main()
     if status == EXIT_INTERRUPTED:
         # Freeing what a long search of the Python engine built would take seconds.

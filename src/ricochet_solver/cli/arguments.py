@@ -10,7 +10,6 @@ from ..model.errors import PuzzleError, quote
 from ..model.goal import RULES
 from ..model.limits import MAX_LIMIT, number_within
 from ..text.puzzles.table import FORMATS, written_formats
-from ..version import VERSION
 from .settings import Settings
 
 TYPE_CHECKING = False
@@ -67,6 +66,8 @@ def parse_arguments(arguments: Sequence[str]) -> Settings:
 
 
 def _overview() -> _Parser:
+    from ..version import VERSION
+
     commands = "\n".join(f"  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
     parser = _Parser(
         prog="ricochet",

@@ -7,7 +7,6 @@ import sys
 
 from ..model.errors import PuzzleError
 from ..model.result import FIELDS
-from ..model.round import breaks_the_rulebook
 from ..text.results import fields_of, length, with_moves
 
 TYPE_CHECKING = False
@@ -67,7 +66,11 @@ def wants_colour() -> bool:
 
 def note_answer(progress: Progress, puzzle: Puzzle, moves: Iterable[Move] | None) -> None:
     """Tell a player at the terminal if a solution would not count at the table."""
-    if progress.on_terminal and moves is not None and breaks_the_rulebook(puzzle, moves):
+    if not progress.on_terminal or moves is None:
+        return
+    from ..model.round import breaks_the_rulebook
+
+    if breaks_the_rulebook(puzzle, moves):
         progress.note("the rulebook wants the robot to turn on its way: use --rule turn")
 
 

@@ -28,10 +28,13 @@ _warned = False
 def choose_engine(wanted: str, puzzle: Puzzle) -> str:
     """The first engine that can take the puzzle. Asking for one that cannot is an error."""
     if wanted == "auto":
-        if has_core():
-            for engine in "packed", "layered":
-                if not _obstacle(engine, puzzle):
-                    return engine
+        if compiled.core or has_core():
+            cells, robots = len(puzzle.board.cells), len(puzzle.robots)
+            is_small = cells <= PACKED_CELLS and robots <= PACKED_ROBOTS
+            if is_small and not _HOLDS["packed"].first_lost(puzzle):
+                return "packed"
+            if not _HOLDS["layered"].first_lost(puzzle):
+                return "layered"
         wanted = "python"
     elif wanted != "python" and compiled.core is None:
         raise PuzzleError(f"the {wanted} engine was not built: reinstall with a C compiler")

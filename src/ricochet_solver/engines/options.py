@@ -36,9 +36,7 @@ class Options:
         self.timeout = FOREVER if timeout is None else check_seconds(timeout, "timeout")
         self.shares_memory = max_memory is None  # the default budget is for all threads together
         self.max_memory = default_memory() if max_memory is None else check_memory(max_memory)
-        self.jobs = usable_cores() if jobs is None else number_within(jobs, "jobs", 1, MAX_JOBS)
-        if self.jobs > 1:
-            self.jobs = room_for_threads(self.jobs)
+        self.jobs = 1 if type(jobs) is int and jobs == 1 else _threads(jobs)
         self.watch = watch
         self.is_share = False  # whether `max_memory` is one thread's part of a larger budget
 
@@ -58,6 +56,11 @@ class Options:
     def after(self, seconds: float) -> Options:
         """The options for more work on a puzzle that has had this much of its time."""
         return self.replace(timeout=max(self.timeout - seconds, 0.0))
+
+
+def _threads(jobs: object) -> int:
+    wanted = usable_cores() if jobs is None else number_within(jobs, "jobs", 1, MAX_JOBS)
+    return room_for_threads(wanted) if wanted > 1 else 1
 
 
 def default_memory() -> int:

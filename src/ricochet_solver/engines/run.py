@@ -22,11 +22,13 @@ _ROOMY = 1 << 30  # bytes a thread: beside this, its buffers are a few parts in 
 def run(task: Task, options: Options) -> Outcome:
     """One shortest solution."""
     try:
-        searcher = open_searcher(task.engine)
+        if task.engine == "python":
+            return _search(open_searcher("python"), task, options, False)
+        searcher = compiled.borrow()
         outcome = _search(searcher, task, options, False)
     except MemoryError:
         return out_of_memory(task)
-    close_searcher(searcher)
+    compiled.give_back(searcher)
     return outcome
 
 

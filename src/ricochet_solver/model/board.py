@@ -65,8 +65,8 @@ class Board(Frozen):
             state["cells"] = grid_of(width, height, blocks, walls)
         else:
             self._lay(tiles, blocks, walls)
-        if diagonals := list(items_of(diagonals, "diagonals")):
-            state["diagonals"] = self._with_diagonals(diagonals)
+        if type(diagonals) is not tuple or diagonals:
+            state["diagonals"] = self._with_diagonals(items_of(diagonals, "diagonals"))
         if targets is not None:
             state["_targets"] = self._check_targets(targets)
 

@@ -24,6 +24,8 @@ OPPOSITE = {"up": "down", "right": "left", "down": "up", "left": "right"}
 STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 SIDES = {"up": 1, "right": 2, "down": 4, "left": 8}
 BLOCK = 16
+AXES = {"left": 1, "right": 1, "up": 2, "down": 2}
+BOTH_AXES = 3
 # By a diagonal's slant: the way that a robot goes on, for each way that it enters.
 BOUNCES = {
     "/": {"right": "up", "up": "right", "left": "down", "down": "left"},

@@ -6,6 +6,8 @@ until it is taught otherwise.
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -23,7 +25,7 @@ class Feature:
 
 
 FEATURES = {
-    "walls": Feature(lambda puzzle: puzzle.walls, "thin walls"),
+    "walls": Feature(attrgetter("walls"), "thin walls"),
     "oblong": Feature(lambda puzzle: puzzle.width != puzzle.height, "a board that is not square"),
     "covered": Feature(
         lambda puzzle: puzzle.target in puzzle.robots.values(), "a robot that stands on the target"
@@ -40,10 +42,10 @@ FEATURES = {
         lambda puzzle: puzzle.rule == "turn", "the turn rule", "drop it with --rule plain"
     ),
     "diagonals": Feature(
-        lambda puzzle: puzzle.board.diagonals, "diagonals", "take them off with --no-diagonals"
+        attrgetter("board.diagonals"), "diagonals", "take them off with --no-diagonals"
     ),
     "no-rebound": Feature(lambda puzzle: not puzzle.rebound, "the rule against rebounds"),
-    "also": Feature(lambda puzzle: puzzle.also, "further targets"),
+    "also": Feature(attrgetter("also"), "further targets"),
 }
 
 

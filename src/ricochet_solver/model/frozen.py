@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+set_attribute = object.__setattr__  # to give a new value its whole `__dict__` at once
+
 
 class Frozen:
     """Refuses assignment. Subclasses fill ``__dict__`` once, and say what equality looks at."""

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from .board import FIELDS as BOARD_FIELDS
 from .board import Board
 from .errors import PuzzleError, quote
-from .frozen import Frozen
+from .frozen import Frozen, set_attribute
 from .goal import NO_FURTHER_TARGETS, check_also, check_lead, check_rebound, check_rule
 from .limits import check_limit, check_robot_count
 
@@ -151,18 +151,19 @@ def on_board(
     elif also is not NO_FURTHER_TARGETS:
         also = check_also(also, board, placed, lead, cell)
     puzzle = object.__new__(Puzzle)
-    puzzle.__dict__.update(
-        board=board,
-        robots=MappingProxyType(placed),
-        target=cell,
-        lead=lead,
-        limit=check_limit(limit),
-        rule=check_rule(rule),
-        rebound=rebound is True or check_rebound(rebound),
-        also=also,
-        name=name,
-        meta=meta,
-    )
+    fields = {
+        "board": board,
+        "robots": MappingProxyType(placed),
+        "target": cell,
+        "lead": lead,
+        "limit": check_limit(limit),
+        "rule": check_rule(rule),
+        "rebound": rebound is True or check_rebound(rebound),
+        "also": also,
+        "name": name,
+        "meta": meta,
+    }
+    set_attribute(puzzle, "__dict__", fields)
     return puzzle
 
 

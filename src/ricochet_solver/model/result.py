@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from .frozen import Frozen
+from .frozen import Frozen, set_attribute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,18 +58,19 @@ class Result(Frozen):
         states: int,
         seconds: float,
     ) -> None:
-        self.__dict__.update(
-            name=puzzle.name,
-            status=status,
-            length=None if moves is None else len(moves),
-            lower_bound=lower_bound,
-            rule=puzzle.rule,
-            moves=moves,
-            engine=engine,
-            states=states,
-            seconds=seconds,
-            _puzzle=puzzle,
-        )
+        fields = {
+            "name": puzzle.name,
+            "status": status,
+            "length": None if moves is None else len(moves),
+            "lower_bound": lower_bound,
+            "rule": puzzle.rule,
+            "moves": moves,
+            "engine": engine,
+            "states": states,
+            "seconds": seconds,
+            "_puzzle": puzzle,
+        }
+        set_attribute(self, "__dict__", fields)
 
     @property
     def puzzle(self) -> Puzzle:

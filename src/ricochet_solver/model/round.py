@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .cells import DIRECTIONS, OPPOSITE
+from .cells import AXES, BOTH_AXES, DIRECTIONS, OPPOSITE
 from .errors import PuzzleError, counted, quote
 from .game import without_stale_labels
 from .puzzle import check_puzzle
@@ -14,9 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
     from .puzzle import Puzzle
-
-AXES = {"left": 1, "right": 1, "up": 2, "down": 2}
-BOTH_AXES = 3
 
 
 class Round:

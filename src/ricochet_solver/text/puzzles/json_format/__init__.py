@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ...lazy import imported_on_call
 from ...source.characters import split
-from ..game_id import resembles as is_like_id
 from ..rows.looks import is_like_row, is_marks
 
 TYPE_CHECKING = False
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
 
 read = imported_on_call(f"{__name__}.keys", "read")
 write = imported_on_call(f"{__name__}.keys", "write")
+_is_like_id = imported_on_call("ricochet_solver.text.puzzles.game_id", "resembles")
 
 
 def recognises(opening: Opening) -> bool:
@@ -49,5 +49,5 @@ def _is_json(texts: Iterator[str]) -> bool:
                 return True
             if braces:
                 return ":" in inside or not (is_marks(words[0]) or is_like_row(words[0]))
-            return not (is_like_row(words[0]) or is_like_id(words[0]))
+            return not (is_like_row(words[0]) or _is_like_id(words[0]))
     return True

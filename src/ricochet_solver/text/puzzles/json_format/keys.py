@@ -9,7 +9,7 @@ from ....model.draft import Draft
 from ....model.errors import PuzzleError, quote
 from ....model.goal import lead_of, printed_target
 from ....model.names import robot_meant
-from ....model.puzzle import Puzzle, on_board
+from ....model.puzzle import FIELDS, Puzzle, on_board
 from ....model.tiles import SIDE
 from ...source.characters import fold, number
 from .stream import objects
@@ -86,21 +86,25 @@ def _build(data: dict[str, Any]) -> Puzzle | Draft:
     if isinstance(also, dict):
         named = {robot_meant(name, names): cell for name, cell in also.items()}
         also = named if len(named) == len(also) else also
-    fields = {"limit": get("limit"), "name": get("name"), "meta": get("meta"), "also": also}
-    fields |= {
-        "rule": _optional(data, "rule", "plain"),
-        "rebound": _optional(data, "rebound", True),
-    }
-    if "target" in data:
-        fields["target"], lead = _target(data["target"], board)
-        fields["lead"] = robot_meant(lead, names) if isinstance(lead, str) else lead
-    if "robots" in data:
-        fields["robots"] = robots
-    for key, option in (("robots", "--robot"), ("target", "--target")):
-        if key not in data:
-            missing = PuzzleError(f"the key {key!r} is missing: add it, or give {option}")
-            return Draft(board, missing, **fields)
-    return on_board(board, **fields)
+    cell, lead = _target(data["target"], board) if "target" in data else (None, None)
+    lead = robot_meant(lead, names) if isinstance(lead, str) else lead
+    rule, rebound = _optional(data, "rule", "plain"), _optional(data, "rebound", True)
+    fields = (
+        get("robots", {}),
+        cell,
+        lead,
+        get("limit"),
+        rule,
+        get("name"),
+        get("meta"),
+        rebound,
+        also,
+    )
+    if "robots" in data and "target" in data:
+        return on_board(board, *fields)
+    key, option = ("target", "--target") if "robots" in data else ("robots", "--robot")
+    missing = PuzzleError(f"the key {key!r} is missing: add it, or give {option}")
+    return Draft(board, missing, **dict(zip(FIELDS, fields, strict=True)))
 
 
 def _target(target: object, board: Board) -> tuple[object, object]:

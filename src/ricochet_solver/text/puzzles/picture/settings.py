@@ -8,6 +8,7 @@ from ....model.limits import MAX_ROBOTS, check_limit
 from ....model.names import robot_named
 from ...source.characters import number, split
 from ...source.comments import is_comment
+from . import ANSWERS
 from .frame import NAMES, unpadded
 
 TYPE_CHECKING = False
@@ -20,18 +21,6 @@ if TYPE_CHECKING:
     from ...source.lines import Line, Lines
 
 _SETTINGS = ("lead", "also", "limit", "rule", "rebound", "name")
-_ANSWERS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-
-
-def is_setting(text: str) -> bool:
-    """Whether a line is such as ``limit: 5``, which would change the answer if it were skipped."""
-    head, colon, value = text.replace("=", ":").partition(":")
-    key = head.strip().lower() if colon else ""
-    if key == "also":
-        return "@" in value
-    if key == "rebound":
-        return value.strip().lower() in _ANSWERS
-    return key in ("lead", "limit", "rule") and len(value.split()) == 1
 
 
 def read_settings(lines: Lines, robots: Collection[str]) -> dict[str, Any]:
@@ -104,7 +93,7 @@ def _starts_setting(text: str, is_parted: bool) -> bool:
     key = _key(text)
     if key in ("also", "rebound") and (is_parted or not {":", "="} & set(text)):
         word = _word(key, text)
-        return word in _ANSWERS or any(map(str.isdigit, word) if key == "also" else ())
+        return word in ANSWERS or any(map(str.isdigit, word) if key == "also" else ())
     return key in _SETTINGS
 
 
@@ -133,9 +122,9 @@ def _value(key: str, line: str, robots: Collection[str]) -> object:
         limit = number(word)
         return None if word == "none" else check_limit(word if limit is None else limit)
     if key == "rebound":
-        if word not in _ANSWERS:
+        if word not in ANSWERS:
             raise PuzzleError(f"rebound must be yes or no, not {quote(word)}")
-        return _ANSWERS[word]
+        return ANSWERS[word]
     return None if word in ("any", VORTEX) else _robot(word, robots, "the lead must be any or")
 
 
