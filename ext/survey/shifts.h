@@ -20,6 +20,7 @@ INLINE Cells rows_down(Cells a, int rows) {
 INLINE Cells columns_left(Cells a, int columns) { return _mm256_srli_epi64(a, columns); }
 INLINE Cells columns_right(Cells a, int columns) { return _mm256_slli_epi64(a, columns); }
 INLINE Cells differing(Cells a, Cells b) { return a ^ b; }
+INLINE Cells plus(Cells a, Cells b) { return _mm256_add_epi64(a, b); }
 
 #else
 
@@ -40,6 +41,7 @@ INLINE Cells rows_down(Cells a, int rows) {
 INLINE Cells columns_left(Cells a, int columns) { FOUR(a.word[i] >>= columns) return a; }
 INLINE Cells columns_right(Cells a, int columns) { FOUR(a.word[i] <<= columns) return a; }
 INLINE Cells differing(Cells a, Cells b) { FOUR(a.word[i] ^= b.word[i]) return a; }
+INLINE Cells plus(Cells a, Cells b) { FOUR(a.word[i] += b.word[i]) return a; }
 
 #endif
 

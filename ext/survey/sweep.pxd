@@ -21,6 +21,7 @@ cdef extern from "survey/shifts.h" nogil:
     # have others too.
     Cells behind(Cells a, int direction, int steps)
     Cells differing(Cells a, Cells b)
+    Cells plus(Cells a, Cells b)  # as four 64-bit numbers
     int count_cells(Cells a)
 
 
@@ -56,6 +57,7 @@ cdef struct Sweep:
     int first_a, first_b, first_c, last_c
 
     int length  # what this sweep finds, or after the last one what stands for no solution
+    bint notes_pairs  # it may find so few positions that the next sweep can skip many pairs
     int next_c  # the first slab of this phase
     Buffer done  # the positions with a length so far
     Buffer gains  # what undoing c's moves has found

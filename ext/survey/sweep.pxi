@@ -40,8 +40,8 @@ cdef int64_t run_sweep(Search *search, Sweep *sweep) noexcept nogil:
         if run_phase(search, sweep_slabs, sweep.placements // 16) < 0:
             return -1
         sweep.next_c += search.shard_count
-    memset(sweep.changed, 0, sizeof(sweep.changed))
-    memset(sweep.unfinished, 0, sizeof(sweep.unfinished))
+    memset(sweep.changed, 0 if sweep.notes_pairs else 0xFF, sizeof(sweep.changed))
+    memset(sweep.unfinished, 0 if sweep.notes_pairs else 0xFF, sizeof(sweep.unfinished))
     for i in range(search.shard_count):
         hand = &sweep.hands[i]
         found, hand.found = found + hand.found, 0
@@ -49,6 +49,7 @@ cdef int64_t run_sweep(Search *search, Sweep *sweep) noexcept nogil:
             add(&sweep.changed[c], hand.changed[c])
             add(&sweep.unfinished[c], hand.unfinished[c])
             hand.changed[c] = hand.unfinished[c] = no_cells()
+    sweep.notes_pairs = sweep.helpers == 3 and <size_t>found < 4 * sweep.placements
     return found
 
 
@@ -90,8 +91,6 @@ cdef void start_row(Sweep *sweep, Hand *hand, int b, int c) noexcept nogil:
         solved = free if sweep.vortex and sweep.target in (a, b, c) else solved
         sets_in(&sweep.done)[row + a], sets_in(&sweep.gains)[row + a] = solved, no_cells()
         hand.found += count_cells(solved)
-    if sweep.helpers == 3:
-        hand.changed[b] = hand.changed[c] = hand.unfinished[b] = hand.unfinished[c] = all_cells()
 
 
 cdef void finish_row(Sweep *sweep, Hand *hand, int b, int c) noexcept nogil:
@@ -106,6 +105,7 @@ cdef void finish_row(Sweep *sweep, Hand *hand, int b, int c) noexcept nogil:
     cdef Cells around = without(sweep.open_spots, either(sweep.spot[b], sweep.spot[c]))
     cdef Cells changed = no_cells(), unfinished = no_cells(), free, good, wanting, fresh
     cdef int found = 0
+    cdef bint notes_pairs = sweep.notes_pairs
     if opens_a_plane(sweep):
         memset(plane, 0, count * sizeof(Cells))
     for i in range(count if sweep.helpers < 3 or has(sweep.unfinished[c], b) else 0):
@@ -118,11 +118,12 @@ cdef void finish_row(Sweep *sweep, Hand *hand, int b, int c) noexcept nogil:
         fresh = both(wanting, either(fresh, either(gains[i], own[i])))
         done[i], plane[i] = either(good, fresh), differing(plane[i], wanting)
         found += count_cells(fresh)
-        add(&changed, only(i if meet(fresh, fresh) else SET_SIZE))
-        add(&unfinished, only(SET_SIZE if within(wanting, fresh) else i))
+        if notes_pairs:
+            add(&changed, only(i if meet(fresh, fresh) else SET_SIZE))
+            add(&unfinished, only(SET_SIZE if within(wanting, fresh) else i))
     memset(own, 0, count * sizeof(Cells))
     hand.found += found
-    if sweep.helpers == 3:
+    if notes_pairs:
         note_pairs(hand.changed, changed, b, c)
         note_pairs(hand.unfinished, unfinished, b, c)
 

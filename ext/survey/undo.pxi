@@ -11,6 +11,8 @@ cdef inline Cells undo_lead(
     """
     cdef Cells goes_on = both(both(sweep.open_side[direction], free), behind(free, direction, 1))
     cdef Cells found = without(good, goes_on)
+    if direction == LEFT:  # that fill goes up the bits, as the carry of an addition does
+        return either(found, without(goes_on, plus(goes_on, both(goes_on, behind(found, LEFT, 1)))))
     add(&found, both(goes_on, behind(found, direction, 1)))
     goes_on = both(goes_on, behind(goes_on, direction, 1))
     add(&found, both(goes_on, behind(found, direction, 2)))
@@ -28,31 +30,75 @@ cdef inline Cells step_back(const Sweep *sweep, Cells onward, Cells here, int ah
     return either(without(onward, sweep.spot[ahead]), both(here, sweep.spot[ahead]))
 
 
+# A helper's lines, while they are passed along from both ends.
+cdef struct Lines:
+    Cells columns[16]
+    Cells good[SET_SIZE]  # by the helper's index: the lead cells with a length
+    Cells found[SET_SIZE]  # those from which it gets to one of them by going up or left
+
+
+cdef inline Cells pass_along(
+    const Sweep *sweep, const Hand *hand, Lines *lines, Cells *row, int x, Cells good, int across
+) noexcept nogil:
+    """Undo the moves from x that go `across` and the next way clockwise."""
+    cdef Cells *column = lines.columns + (sweep.spot_of[x] & 15)
+    cdef Cells down = step_back(sweep, column[0], good, hand.ahead[x][across + 1 & 3])
+    row[0] = step_back(sweep, row[0], good, hand.ahead[x][across])
+    column[0] = down
+    return either(row[0], down)
+
+
+cdef inline void first_pass(
+    const Sweep *sweep, const Hand *hand, Lines *lines, Cells *row, int x, Cells good
+) noexcept nogil:
+    lines.good[x], lines.found[x] = good, pass_along(sweep, hand, lines, row, x, good, LEFT)
+
+
+cdef inline Cells second_pass(
+    const Sweep *sweep, const Hand *hand, Lines *lines, Cells *row, int x
+) noexcept nogil:
+    return either(lines.found[x], pass_along(sweep, hand, lines, row, x, lines.good[x], RIGHT))
+
+
 cdef void undo_helper(const Sweep *sweep, Hand *hand, int p, int q) noexcept nogil:
-    """With two helpers fixed on p < q, undo every move of the third."""
-    cdef Cells good[INDICES]
-    cdef Cells found[SET_SIZE]
-    cdef Cells columns[16]
+    """With two helpers fixed on p < q, undo every move of the third, which is on x.
+
+    Slab q is this hand's. Of the later slabs, only it writes to the placements with b = q. The
+    next p goes on from each of these places, which are too many for the processor to foresee.
+    """
+    cdef const Cells *done = sets_in(&sweep.done)
+    cdef Cells *own = sets_in(&hand.gains)
+    cdef Cells *later = sets_in(&sweep.gains)
+    cdef size_t first = row_of(sweep, p, q), placement
+    cdef int count = sweep.count, x
     cdef Cells row = no_cells()
-    cdef Cells *column
-    cdef int x
-    gather(sweep, good, p, q)
+    cdef Lines lines
     stand(sweep, hand, p, True)
     stand(sweep, hand, q, True)
-    memset(columns, 0, sizeof(columns))
-    for x in range(sweep.count):
-        column = columns + (sweep.spot_of[x] & 15)
-        row = step_back(sweep, row, good[x], hand.ahead[x][<int>LEFT])
-        column[0] = step_back(sweep, column[0], good[x], hand.ahead[x][<int>UP])
-        found[x] = either(row, column[0])
-    for x in reversed(range(sweep.count)):
-        column = columns + (sweep.spot_of[x] & 15)
-        row = step_back(sweep, row, good[x], hand.ahead[x][<int>RIGHT])
-        column[0] = step_back(sweep, column[0], good[x], hand.ahead[x][<int>DOWN])
-        add(found + x, either(row, column[0]))
+    for x in range(16):
+        lines.columns[x] = no_cells()
+    for x in range(p):
+        first_pass(sweep, hand, &lines, &row, x, done[first + x])
+    for x in range(p + 1, min(q, count)):
+        placement = row_of(sweep, x, q) + p
+        prefetch(done + placement + 2)
+        first_pass(sweep, hand, &lines, &row, x, done[placement])
+    for x in range(q + 1, count):
+        placement = row_of(sweep, q, x) + p
+        prefetch(done + placement + 2)
+        first_pass(sweep, hand, &lines, &row, x, done[placement])
+
+    for x in reversed(range(q + 1, count)):
+        placement = row_of(sweep, q, x) + p
+        prefetch(later + placement + 2)
+        later[placement] = second_pass(sweep, hand, &lines, &row, x)
+    for x in reversed(range(p + 1, min(q, count))):
+        prefetch(own + sweep.triangles[x] + p + 2)
+        add(own + sweep.triangles[x] + p, second_pass(sweep, hand, &lines, &row, x))
+    for x in reversed(range(p)):
+        add(own + sweep.triangles[p] + x, second_pass(sweep, hand, &lines, &row, x))
     stand(sweep, hand, p, False)
     stand(sweep, hand, q, False)
-    scatter(sweep, hand, found, p, q)
 
 
 cdef inline void stand(const Sweep *sweep, Hand *hand, int index, bint is_there) noexcept nogil:
@@ -62,37 +108,3 @@ cdef inline void stand(const Sweep *sweep, Hand *hand, int index, bint is_there)
         neighbour = sweep.ahead[index][direction]
         if neighbour != STOPPED:
             hand.ahead[neighbour][direction ^ 2] = STOPPED if is_there else index
-
-
-cdef inline void gather(const Sweep *sweep, Cells *good, int p, int q) noexcept nogil:
-    """The next p reads on from each of these places, too many for the processor to foresee."""
-    cdef const Cells *done = sets_in(&sweep.done)
-    cdef size_t placement
-    cdef int x
-    memcpy(good, done + row_of(sweep, p, q), p * sizeof(Cells))
-    for x in range(p + 1, min(q, sweep.count)):
-        placement = row_of(sweep, x, q) + p
-        good[x] = done[placement]
-        prefetch(done + placement + 4)
-    for x in range(q + 1, sweep.count):
-        placement = row_of(sweep, q, x) + p
-        good[x] = done[placement]
-        prefetch(done + placement + 4)
-        prefetch(sets_in(&sweep.gains) + placement + 4)
-    good[p] = good[q] = no_cells()
-
-
-cdef inline void scatter(
-    const Sweep *sweep, Hand *hand, const Cells *found, int p, int q
-) noexcept nogil:
-    """Slab q is this hand's. Of the later slabs, only it writes to the placements with b = q."""
-    cdef Cells *own = sets_in(&hand.gains)
-    cdef Cells *later = sets_in(&sweep.gains)
-    cdef Cells *row = own + sweep.triangles[p]
-    cdef int x
-    for x in range(p):
-        add(row + x, found[x])
-    for x in range(p + 1, min(q, sweep.count)):
-        add(own + sweep.triangles[x] + p, found[x])
-    for x in range(q + 1, sweep.count):
-        later[row_of(sweep, q, x) + p] = found[x]
