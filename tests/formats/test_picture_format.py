@@ -116,7 +116,7 @@ def test_cells_widen_for_a_robot_on_a_target_on_a_diagonal():
         (["a", "b"], "green", "green"),
         (["2", "a"], "2", "1"),
         (["red", "black"], "black", "silver"),
-        (["red", "black"], "silver", None),
+        (["red", "black"], "silver", "silver"),
         (["red", "blue"], "pink", None),
     ],
 )

@@ -92,10 +92,11 @@ def test_diagonals_bent_moves_and_further_targets_need_no_colour():
     ]
 
 
-def test_a_diagonal_never_borrows_the_look_of_a_robot_that_bounces_off_it():
+def test_a_diagonals_key_names_the_robot_that_passes_present_or_not():
     puzzle = Puzzle(3, 1, {"Red": (0, 0)}, (0, 0), None, diagonals=[(0, 1, "/", "red")])
-    assert "╱ all bounce" in draw_text(puzzle, colour=False)
-    assert "R╱ red passes" in draw_text(puzzle.replace(robots={"blue": (0, 0)}), colour=False)
+    assert "R╱ Red passes" in draw_text(puzzle, colour=False)
+    absent = puzzle.replace(robots={"blue": (0, 0)}, diagonals=[(0, 1, "/", "red")])
+    assert "R╱ red passes" in draw_text(absent, colour=False)
 
 
 def test_the_key_names_what_a_robot_hides():

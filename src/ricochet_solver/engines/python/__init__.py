@@ -13,7 +13,7 @@ from typing import Any
 from .. import task as status
 from ..task import Outcome, Step, Task
 from ..watch import Watch
-from .moves import Game, State
+from .moves import CELL, Game, State
 
 _BYTES_A_STATE = 480  # measured with five robots on the largest board
 
@@ -46,7 +46,7 @@ class PythonSearcher:
         return list(self._parents[state])
 
     def _search(self, task: Task, exhaustive: bool) -> tuple[int, int | None]:
-        game, limit, max_states = Game(task), task.limit, task.max_states
+        game, target, limit, max_states = Game(task), task.target, task.limit, task.max_states
         layer, distance = game.starts(), cache(game.distance)
         if not layer:
             return status.NOT_FOUND, None
@@ -56,7 +56,7 @@ class PythonSearcher:
             return status.NOT_FOUND, least
         while layer:
             self._bound = max(least, depth)
-            self._goals = list(filter(game.is_goal, layer))
+            self._goals = [s for s in layer if s[0] & CELL == target and game.is_goal(s)]
             if self._goals:
                 return status.FOUND, depth
             if max_states is not None and len(self._parents) > max_states:

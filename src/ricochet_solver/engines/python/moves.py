@@ -79,9 +79,9 @@ class Game:
 
     def _straight_children(self, state: State) -> Iterator[tuple[State, Step]]:
         lead, unused_axes, helpers = state
-        robots = (lead, *helpers)
+        robots, rays = (lead, *helpers), self._rays
         for start in robots:
-            for direction, ray in enumerate(self._rays(start)):
+            for direction, ray in enumerate(rays(start)):
                 for other in robots:
                     if other in ray:
                         ray = ray[: ray.index(other)]
@@ -142,16 +142,17 @@ class Game:
 
     def _rook_distances(self, role: int, target: int) -> dict[int, int]:
         """By cell. Any way can be followed backwards, so they are counted from the target."""
-        distances, queue, passed = {target: 0}, [target], set()
+        distances, queue = {target: 0}, [target]
+        strides, diagonals = self._strides, self._diagonals
+        closed = bytearray(self._task.cells)  # a step that was taken before leads to nothing new
         for start in queue:
             for direction in range(4):
                 cell = start
-                while (cell, direction) not in passed and not self._task.cells[
-                    cell
-                ] >> direction & 1:
-                    passed.add((cell, direction))
-                    cell += self._strides[direction]
-                    direction = self._onward(role, cell, direction)
+                while not closed[cell] >> direction & 1:
+                    closed[cell] |= 1 << direction
+                    cell += strides[direction]
+                    if cell in diagonals:
+                        direction = self._onward(role, cell, direction)
                     if cell not in distances:
                         distances[cell] = distances[start] + 1
                         queue.append(cell)
