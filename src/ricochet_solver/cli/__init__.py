@@ -46,8 +46,11 @@ def script() -> None:
     gc.freeze()  # the collector need not look through the modules again, now or at exit
     gc.set_threshold(20_000)  # nor through the rest of them, many times, as they are imported
     status = main()
-    if status == EXIT_INTERRUPTED:
-        # Freeing what a long search of the Python engine built would take seconds.
+    # Taking Python down is a tenth of a small case's time, and takes seconds after a long search
+    # of its engine. Whatever needs it, such as Dask or a profiler, has imported one of these.
+    if status == EXIT_INTERRUPTED or sys.modules.keys().isdisjoint(
+        ["threading", "atexit", "_lsprof"]
+    ):
         try:
             sys.stdout.flush()
         finally:
