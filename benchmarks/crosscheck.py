@@ -62,8 +62,9 @@ def main() -> None:
     while perf_counter() < deadline:
         positions += check_board(random_puzzle(rng), np.random.default_rng(rng.getrandbits(64)))
         boards += 1
-        print(f"\r{positions:,} positions on {boards:,} boards", end="", file=sys.stderr)
-    print(f"\n{positions:,} positions on {boards:,} boards agree (seed {options.seed})")
+        if sys.stderr.isatty():
+            print(f"\r{positions:,} positions on {boards:,} boards", end="", file=sys.stderr)
+    print(f"\r{positions:,} positions on {boards:,} boards agree (seed {options.seed})")
 
 
 if __name__ == "__main__":
