@@ -46,7 +46,7 @@ def script() -> None:
     gc.freeze()  # the collector need not look through the modules again, now or at exit
     gc.set_threshold(20_000)  # nor through the rest of them, many times, as they are imported
     status = main()
-    # Taking Python down is a tenth of a small case's time, and takes seconds after a long search
+    # Taking Python down is some 5% of a small case's time, and takes seconds after a long search
     # of its engine. Whatever needs it, such as Dask or a profiler, has imported one of these.
     if status == EXIT_INTERRUPTED or sys.modules.keys().isdisjoint(
         ["threading", "atexit", "_lsprof"]

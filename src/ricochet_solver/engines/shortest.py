@@ -21,7 +21,7 @@ Edge = tuple[int, Step, Node]  # the robot, its step, and where that leads
 # The fewest changes of robot that finish from a node, for each team (a bit a robot) and opener.
 Finishes = dict[tuple[int, int], int]
 
-_BYTES_AN_ITEM = 300  # measured on open boards
+_BYTES_AN_ITEM = 300  # three times what the 24-move position takes
 
 
 class CutShort(Exception):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_BYTES_A_POSITION = 450  # measured with four robots
+_BYTES_A_POSITION = 600  # four robots on 20 cells take 544
 
 
 class PythonSurveyor:
