@@ -41,6 +41,8 @@ def visit(browser, server, device):
     with browser.new_context(**DEVICES[device]) as context:
         context.set_default_timeout(PATIENCE * 1000)
         person = Person(context.new_page(), server.url, device == "phone")
+        # Playwright catches file choosers only a moment after it is asked to, so ask early.
+        person.page.on("filechooser", lambda chooser: None)
         yield person
         assert not person.errors, person.errors
 

@@ -108,8 +108,6 @@ def test_doubts_are_marked_and_settled_by_keyboard_alone(person, monkeypatch):
     asked, reading = [], read_photo(picture())
     robots = {"red": Robot((7, 6), 0.2), "green": Robot((7, 9), 1), "blue": Robot((0, 0), 1)}
     monkeypatch.setattr("ricochet_solver.web.api.read_photo", doubting)
-    # Playwright starts to catch file choosers a moment after it is asked to, and a key is quicker.
-    person.page.on("filechooser", lambda chooser: None)
     person.opens(GAME)
     tabs_to(person, "Photo")
     with person.page.expect_file_chooser() as chooser:
