@@ -63,19 +63,10 @@ def force_inlining(source: Path) -> None:
         source.write_bytes(marked)
 
 
-def extensions() -> list[Extension]:
+def translate(flags: dict[str, list[str]], folder: str) -> list[Extension]:
+    """Turn these modules into C. tools/core.py calls this too, for other compilers."""
     from Cython.Build import cythonize
 
-    flags: dict[str, list[str]] = {"_core": []}
-    platform = sysconfig.get_platform()
-    only_x86 = platform.endswith("x86_64") and "arm64" not in os.environ.get("ARCHFLAGS", "")
-    if only_x86 and sys.maxsize > 2**32:
-        flags["_core_avx2"] = ["-mavx2", "-mbmi", "-mbmi2"]
-    common = (
-        []
-        if platform.startswith("win")
-        else ["-O3", "-Wno-unused-function"] + ["-g0"] * (not CHECKS)
-    )
     modules = cythonize(
         [
             Extension(
@@ -83,12 +74,12 @@ def extensions() -> list[Extension]:
                 [f"ext/{name}.pyx"],
                 include_dirs=["ext"],
                 depends=glob("ext/*/*.h"),
-                extra_compile_args=common + extra,
+                extra_compile_args=extra,
             )
             for name, extra in flags.items()
         ],
         include_path=["ext", "ext/base"],
-        build_dir="build/checked" if CHECKS else "build/plain",
+        build_dir=folder,
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKS,
@@ -103,8 +94,24 @@ def extensions() -> list[Extension]:
     return modules
 
 
-setup(
-    ext_modules=[] if MODE == "off" else extensions(),
-    cmdclass={"build_ext": BuildCore},
-    options={"build_ext": {"parallel": 2}},
-)
+def extensions() -> list[Extension]:
+    flags: dict[str, list[str]] = {"_core": []}
+    platform = sysconfig.get_platform()
+    only_x86 = platform.endswith("x86_64") and "arm64" not in os.environ.get("ARCHFLAGS", "")
+    if only_x86 and sys.maxsize > 2**32:
+        flags["_core_avx2"] = ["-mavx2", "-mbmi", "-mbmi2"]
+    common = (
+        []
+        if platform.startswith("win")
+        else ["-O3", "-Wno-unused-function"] + ["-g0"] * (not CHECKS)
+    )
+    folder = "build/checked" if CHECKS else "build/plain"
+    return translate({name: common + extra for name, extra in flags.items()}, folder)
+
+
+if __name__ == "__main__":
+    setup(
+        ext_modules=[] if MODE == "off" else extensions(),
+        cmdclass={"build_ext": BuildCore},
+        options={"build_ext": {"parallel": 2}},
+    )

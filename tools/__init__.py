@@ -1,0 +1,1 @@
+"""What dev.py does. Only the standard library is at hand here."""
