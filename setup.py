@@ -87,6 +87,7 @@ def translate(flags: dict[str, list[str]], folder: str) -> list[Extension]:
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
+            "freethreading_compatible": True,  # docs/platforms.md says what makes that true
         },
     )
     for module in modules:

@@ -1,5 +1,5 @@
-/* The three short vectors that the search runs on, each with an AVX2 and a plain C spelling.
- * native.pxd says what every function does. */
+/* The three short vectors that the search runs on, spelled here for AVX2 and in portable.h for
+ * the rest. native.pxd says what every function does. */
 #include <stdint.h>
 #include <string.h>
 
@@ -15,7 +15,20 @@
 #endif
 #define GOLDEN 0x9E3779B97F4A7C15ull
 
-#if defined(__GNUC__)
+/* With AS_MSVC, Clang compiles what MSVC would: `dev.py check windows` runs that. */
+#if defined(_WIN64) && (defined(_MSC_VER) || defined(AS_MSVC))
+#include <intrin.h>
+INLINE int lowest_bit(uint64_t word) {
+    unsigned long position;
+    _BitScanForward64(&position, word);
+    return (int)position;
+}
+#ifdef _M_ARM64
+#define prefetch(address) __prefetch(address)
+#else
+#define prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#endif
+#elif defined(__GNUC__)
 #define lowest_bit(word) __builtin_ctzll(word)
 #define prefetch(address) __builtin_prefetch(address)
 #else
@@ -78,65 +91,7 @@ INLINE unsigned matches(const uint32_t *eight, uint32_t tag) {
 }
 
 #else
-
-#define FOUR(statement) { int i; for (i = 0; i < 4; i++) statement; }
-typedef struct { uint64_t word[4]; } Cells;
-INLINE Cells no_cells(void) { Cells a; FOUR(a.word[i] = 0) return a; }
-INLINE Cells all_cells(void) { Cells a; FOUR(a.word[i] = ~0ull) return a; }
-INLINE Cells only(int cell) {
-    Cells a;
-    FOUR(a.word[i] = (uint64_t)(cell >> 6 == i) << (cell & 63))
-    return a;
-}
-INLINE Cells either(Cells a, Cells b) { FOUR(a.word[i] |= b.word[i]) return a; }
-INLINE Cells both(Cells a, Cells b) { FOUR(a.word[i] &= b.word[i]) return a; }
-INLINE Cells without(Cells a, Cells b) { FOUR(a.word[i] &= ~b.word[i]) return a; }
-INLINE int meet(Cells a, Cells b) {
-    uint64_t common = 0;
-    FOUR(common |= a.word[i] & b.word[i])
-    return common != 0;
-}
-INLINE int within(Cells a, Cells b) { return !meet(a, without(a, b)); }
-INLINE unsigned used_words(Cells a) {
-    unsigned used = 0;
-    FOUR(used |= (unsigned)(a.word[i] != 0) << i)
-    return used;
-}
-INLINE Cells load_row(const char *row) { Cells a = no_cells(); memcpy(&a, row, 16); return a; }
-
-typedef struct { uint16_t lane[4]; } Lanes;
-INLINE Lanes load_lanes(const uint16_t *four) { Lanes a; memcpy(&a, four, 8); return a; }
-INLINE Lanes stop_short(Lanes steps, Lanes own, Lanes other) {
-    FOUR(other.lane[i] = (uint16_t)(other.lane[i] - own.lane[i] - 1))
-    FOUR(steps.lane[i] = other.lane[i] < steps.lane[i] ? other.lane[i] : steps.lane[i])
-    return steps;
-}
-INLINE uint64_t advance(int cell, Lanes steps, Lanes stride) {
-    uint64_t ends = 0;
-    FOUR(ends |= (uint64_t)(uint16_t)(cell + (unsigned)steps.lane[i] * stride.lane[i]) << 16 * i)
-    return ends;
-}
-
-INLINE uint64_t insert_one(uint64_t rising, const int *sorted, int n, int bits) {
-    uint64_t key = 0;
-    for (int i = 0; i < n; i++) {
-        uint64_t other = (unsigned)sorted[i];
-        key |= (rising < other ? rising : other) << i * bits;
-        rising = rising < other ? other : rising;
-    }
-    return key | rising << n * bits;
-}
-INLINE void insert_four(uint64_t *keys, uint64_t ends, const int *sorted, int n, int bits,
-                        uint64_t top) {
-    FOUR(keys[i] = top | insert_one(ends >> 16 * i & 0xFFFF, sorted, n, bits))
-}
-
-INLINE unsigned matches(const uint32_t *eight, uint32_t tag) {
-    unsigned found = 0;
-    FOUR(found |= (unsigned)((eight[i] == tag) | (eight[i + 4] == tag) << 4) << i)
-    return found;
-}
-
+#include "portable.h"
 #endif
 
 INLINE void store_row(char *row, Cells a) { memcpy(row, &a, 16); }

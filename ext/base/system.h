@@ -23,8 +23,22 @@ static double clock_seconds(void) {
 }
 #endif
 
-#ifdef _MSC_VER
-#define shared_read(address) InterlockedCompareExchange64((address), 0, 0)
+#if defined(_MSC_VER) || defined(AS_MSVC)
+#include <intrin.h>
+/* Threads spin on this, so it must not lock. x64 keeps later accesses after a load by itself, and
+ * only the compiler needs telling. Arm64 needs a barrier. A 32-bit load could be torn. */
+static __inline int64_t shared_read(int64_t *address) {
+#if defined(_M_ARM64) || defined(_M_ARM64EC)
+    int64_t value = __iso_volatile_load64(address);
+    __dmb(0xB); /* _ARM64_BARRIER_ISH */
+#elif defined(_M_X64)
+    int64_t value = __iso_volatile_load64(address);
+    _ReadWriteBarrier();
+#else
+    int64_t value = InterlockedCompareExchange64(address, 0, 0);
+#endif
+    return value;
+}
 #define shared_write(address, value) ((void)InterlockedExchange64((address), (value)))
 #define shared_add(address, value) InterlockedExchangeAdd64((address), (value))
 #define shared_swap(address, old, value) (InterlockedCompareExchange64((address), (value), (old)) == (old))

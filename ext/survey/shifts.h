@@ -24,24 +24,55 @@ INLINE Cells plus(Cells a, Cells b) { return _mm256_add_epi64(a, b); }
 
 #else
 
+#ifdef VECTORS
+/* A part is eight rows. These are the eight from this row on, of two parts side by side. */
+#if defined(__aarch64__)
+#include <arm_neon.h>
+#define FROM_ROW(n, a, b) (Part)vextq_u16((uint16x8_t)a, (uint16x8_t)b, n)
+#elif defined(__x86_64__)
+#include <emmintrin.h>
+#define FROM_ROW(n, a, b) \
+    (Part)(_mm_srli_si128((__m128i)a, 2 * n) | _mm_slli_si128((__m128i)b, 16 - 2 * n))
+#else
+typedef uint16_t Rows __attribute__((vector_size(16)));
+#define FROM_ROW(n, a, b) (Part)__builtin_shufflevector( \
+    (Rows)a, (Rows)b, n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7)
+#endif
+INLINE Part from_row(int n, Part a, Part b) {
+    if (n == 1) return FROM_ROW(1, a, b);
+    if (n == 2) return FROM_ROW(2, a, b);
+    if (n == 4) return FROM_ROW(4, a, b);
+    if (n == 6) return FROM_ROW(6, a, b);
+    if (n == 7) return FROM_ROW(7, a, b);
+    return n ? b : a;
+}
+INLINE Cells rows_up(Cells a, int rows) {
+    return (Cells){{from_row(rows, a.part[0], a.part[1]), from_row(rows, a.part[1], (Part){0})}};
+}
+INLINE Cells rows_down(Cells a, int rows) {
+    int n = 8 - rows;
+    return (Cells){{from_row(n, (Part){0}, a.part[0]), from_row(n, a.part[0], a.part[1])}};
+}
+#else
 /* A word is four rows. */
-INLINE uint64_t word_at(Cells a, int i) { return i >= 0 && i < 4 ? a.word[i] : 0; }
+INLINE uint64_t word_at(Cells a, int i) { return i >= 0 && i < 4 ? a.part[i] : 0; }
 INLINE Cells rows_up(Cells a, int rows) {
     Cells moved;
-    if (rows >= 4) FOUR(moved.word[i] = word_at(a, i + rows / 4))
-    else FOUR(moved.word[i] = a.word[i] >> 16 * rows | word_at(a, i + 1) << (64 - 16 * rows))
+    if (rows >= 4) FOUR(moved.part[i] = word_at(a, i + rows / 4))
+    else FOUR(moved.part[i] = a.part[i] >> 16 * rows | word_at(a, i + 1) << (64 - 16 * rows))
     return moved;
 }
 INLINE Cells rows_down(Cells a, int rows) {
     Cells moved;
-    if (rows >= 4) FOUR(moved.word[i] = word_at(a, i - rows / 4))
-    else FOUR(moved.word[i] = a.word[i] << 16 * rows | word_at(a, i - 1) >> (64 - 16 * rows))
+    if (rows >= 4) FOUR(moved.part[i] = word_at(a, i - rows / 4))
+    else FOUR(moved.part[i] = a.part[i] << 16 * rows | word_at(a, i - 1) >> (64 - 16 * rows))
     return moved;
 }
-INLINE Cells columns_left(Cells a, int columns) { FOUR(a.word[i] >>= columns) return a; }
-INLINE Cells columns_right(Cells a, int columns) { FOUR(a.word[i] <<= columns) return a; }
-INLINE Cells differing(Cells a, Cells b) { FOUR(a.word[i] ^= b.word[i]) return a; }
-INLINE Cells plus(Cells a, Cells b) { FOUR(a.word[i] += b.word[i]) return a; }
+#endif
+INLINE Cells columns_left(Cells a, int columns) { EACH_PART(a.part[i] >>= columns) return a; }
+INLINE Cells columns_right(Cells a, int columns) { EACH_PART(a.part[i] <<= columns) return a; }
+INLINE Cells differing(Cells a, Cells b) { EACH_PART(a.part[i] ^= b.part[i]) return a; }
+INLINE Cells plus(Cells a, Cells b) { EACH_PART(a.part[i] += b.part[i]) return a; }
 
 #endif
 
@@ -50,12 +81,17 @@ INLINE Cells behind(Cells a, int direction, int steps) {
     return direction ? rows_up(a, steps) : rows_down(a, steps);
 }
 
+#if defined(VECTORS) && defined(__aarch64__)
+INLINE int count_cells(Cells a) {
+    return vaddlvq_u8(vcntq_u8((uint8x16_t)a.part[0]) + vcntq_u8((uint8x16_t)a.part[1]));
+}
+#else
 INLINE int count_cells(Cells a) {
     uint64_t words[4];
     int total = 0;
     memcpy(words, &a, sizeof a);
     for (int i = 0; i < 4; i++) {
-#ifdef __POPCNT__
+#if defined(__POPCNT__) || defined(__wasm__)
         total += __builtin_popcountll(words[i]);
 #else
         uint64_t sums = words[i] - (words[i] >> 1 & 0x5555555555555555u); /* of 2 bits, 4, then 8 */
@@ -65,3 +101,4 @@ INLINE int count_cells(Cells a) {
     }
     return total;
 }
+#endif
