@@ -12,7 +12,7 @@ from ..model.draft import Draft
 from ..model.errors import PuzzleError, quote
 from ..model.game import COLOURS
 from ..model.goal import lead_of
-from ..model.names import robot_meant, with_diagonals_for
+from ..model.names import robot_meant
 from ..model.puzzle import Puzzle, on_board
 from ..text.changes import change
 
@@ -74,7 +74,7 @@ def fitted(draft: Draft) -> Puzzle:
         choices = [choice for choice in printed if choice[1] in free]
         choices.append((open_cells[-1], fields["lead"] or next(iter(free), None)))
         fields["target"], fields["lead"] = choices[0]
-    fields["robots"], draft.board = robots, with_diagonals_for(board, robots)
+    fields["robots"] = robots
     return draft.finish()
 
 
