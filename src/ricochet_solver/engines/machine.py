@@ -17,6 +17,8 @@ def usable_memory() -> int:
         status = (ctypes.c_uint64 * 8)(64)  # MEMORYSTATUSEX, which begins with its own size
         ctypes.windll.kernel32.GlobalMemoryStatusEx(status)
         return int(status[1])
+    if sys.platform == "emscripten":
+        return 2 << 30  # what every browser lets WebAssembly address
     import resource
 
     limits = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
@@ -45,6 +47,8 @@ def room_for_threads(wanted: int) -> int:
     """How many to use. Under ``ulimit -v`` their reservations alone could use up the limit."""
     if sys.platform == "win32":
         return wanted
+    if sys.platform == "emscripten":  # it has neither threads nor `resource`
+        return 1
     import resource
 
     limit = resource.getrlimit(resource.RLIMIT_AS)[0]
