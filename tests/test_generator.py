@@ -147,7 +147,8 @@ def test_an_impossible_recipe_is_refused_at_once(recipe, words):
     ],
 )
 def test_seeds_give_what_the_first_release_gave(recipe, digest):
-    text = "".join(dumps(puzzle) for puzzle in generate(count=10, seed=7, **recipe))
+    found = generate(count=10, seed=7, **recipe)
+    text = "".join(dumps(p.replace(meta={"length": p.meta["length"]})) for p in found)
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == digest
 
 

@@ -8,9 +8,10 @@ from support import brute_force, ricochet
 
 from ricochet_solver import Board, Puzzle, PuzzleError, generate, load, parse, solve
 from ricochet_solver.engines.options import Options
-from ricochet_solver.generator.attempts import Deadline, fitting
+from ricochet_solver.generator.attempts import fitting
 from ricochet_solver.generator.deals import deal, vary
 from ricochet_solver.generator.formats import recipe_for
+from ricochet_solver.generator.judge import Deadline
 from ricochet_solver.generator.recipe import Recipe
 
 SMALL = {"board": "walls", "size": "4x4", "robots": 3}

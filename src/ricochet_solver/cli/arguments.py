@@ -29,6 +29,8 @@ examples:
   ricochet convert board.json --to picture
   ricochet draw board.json --show -o solution.svg
   ricochet generate --count 10 --length 9-12 --seed 1
+  ricochet generate --each --count 5 --length 3-10 --unique > pack.jsonl
+  ricochet draw pack.jsonl -o pack.html     the levels, to play or print
 
 exit status: 0 answered, 1 not verified, 2 bad input, 3 gave up, 130 interrupted"""
 _INPUT = "a file, - for standard input, or a game ID"
@@ -112,6 +114,8 @@ def _convert(parser: _Parser) -> None:
         "--to", choices=written_formats(), required=True, help="the format to write"
     )
     parser.add_argument("--after", metavar="MOVES", help=f"write the position after {_MOVES}")
+    strict = "with --to contest, refuse any case outside the statement's bounds"
+    parser.add_argument("--strict", action="store_true", help=strict)
     _reading(parser)
 
 
@@ -119,7 +123,8 @@ def _draw(parser: _Parser) -> None:
     parser.add_argument("inputs", nargs="?", metavar="INPUT", help=_INPUT)
     parser.add_argument("--show", action="store_true", help="add the solution's numbered arrows")
     parser.add_argument("--after", metavar="MOVES", help=f"add your own {_MOVES}")
-    parser.add_argument("-o", "--output", metavar="FILE.svg", help="write SVG; - prints it")
+    output = "FILE.svg is a drawing, and - prints that; FILE.html plays and prints all the levels"
+    parser.add_argument("-o", "--output", metavar="FILE", help=output)
     _reading(parser)
     _searching(parser)
 
@@ -138,12 +143,16 @@ def _generate(parser: _Parser) -> None:
     add = parser.add_argument
     add("--count", type=_whole("--count", 0), metavar="N", help="how many (default: 1)")
     add("--length", metavar="A[-B]", help="the shortest solution's moves (default: unfiltered)")
+    add("--each", action="store_true", help="--count of every length, shortest first")
+    add("--unique", action="store_true", help="only puzzles with one distinct solution")
     add("--seed", metavar="S", help="one seed gives one output")
     add("--board", choices=("classic", "walls", "contest"), help="default: the classic box")
     add("--size", metavar="WxH", help="for the boards walls (16x16) and contest (10x10)")
-    add("--robots", type=_whole("--robots", 1), metavar="N", help="default: 4")
+    add("--robots", type=_whole("--robots", 1), metavar="N", help="default: 4, or as --on has")
     add("--min-robots", type=_whole("--min-robots", 0), metavar="N",
         help="every shortest solution moves at least this many")  # fmt: skip
+    add("--max-robots", type=_whole("--max-robots", 1), metavar="N",
+        help="some shortest solution moves at most this many")  # fmt: skip
     add("--rule", choices=RULES, help="the puzzles' rule (default: plain)")
     add("--no-rebound", action="store_true", help="no robot may slide straight back")
     add("--also", action="append", metavar="NAME@ROW,COL", help="this robot must end there too")
@@ -153,6 +162,10 @@ def _generate(parser: _Parser) -> None:
     add("--total-time", type=_seconds("--total-time"), metavar="SECONDS",
         help="then stop, keeping what was found")  # fmt: skip
     add("--to", choices=written_formats(), help="the format to write (default: JSON Lines)")
+    add = parser.add_argument_group("on one board").add_argument
+    add("--on", dest="inputs", metavar="INPUT", help=f"deal on this board: {_INPUT}")
+    add("--target", help="only 'blue triangle', vortex, red@ROW,COL or the like (default: any)")
+    _picking(add)
     _searching(parser, cluster=True)
 
 
@@ -177,8 +190,7 @@ def _play(parser: _Parser) -> None:
 
 def _reading(parser: _Parser) -> None:
     add = parser.add_argument_group("reading").add_argument
-    add("--format", choices=FORMATS, help="default: recognised from the content")
-    add("--case", type=_whole("--case", 1), metavar="N", help="take only the Nth puzzle, from 1")
+    _picking(add)
     add("--limit", type=_limit, metavar="N|none", help="replace the puzzle's move limit")
     add("--rule", choices=RULES, help="turn: the robot that takes the target must have turned")
     add("--target", help="'blue triangle', vortex, random, red@ROW,COL or any@ROW,COL")
@@ -186,6 +198,11 @@ def _reading(parser: _Parser) -> None:
     add("--also", action="append", metavar="NAME@ROW,COL", help="this robot must end there too")
     add("--no-rebound", action="store_true", help="no robot may slide straight back")
     add("--no-diagonals", action="store_true", help="take the diagonals off the board")
+
+
+def _picking(add: Callable[..., object]) -> None:
+    add("--format", choices=FORMATS, help="default: recognised from the content")
+    add("--case", type=_whole("--case", 1), metavar="N", help="take only the Nth puzzle, from 1")
 
 
 def _searching(parser: _Parser, cluster: bool = False) -> None:
@@ -235,7 +252,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None]]] = {
     "play": ("enter, play and solve a board in the browser", _play),
     "verify": ("replay a solution, and say how far it is from the shortest", _verify),
     "hint": ("tell part of a shortest solution", _hint),
-    "draw": ("draw a puzzle in the terminal or as SVG", _draw),
+    "draw": ("draw a puzzle in the terminal or as SVG, or a pack of levels as HTML", _draw),
     "convert": ("rewrite puzzles in another format, or after some moves", _convert),
     "generate": ("make puzzles of a chosen difficulty", _generate),
     "survey": ("solve every position of a board, and count them by length", _survey),

@@ -8,6 +8,7 @@ from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..text.changes import without_stale_name
 from ..text.puzzles import write_all
+from ..text.puzzles.rows import statement
 from .inputs import Case, read_cases, read_one, replay_argument
 from .progress import Progress
 from .settings import EXIT_ANSWERED, Settings
@@ -15,6 +16,8 @@ from .settings import EXIT_ANSWERED, Settings
 
 def run(settings: Settings) -> int:
     """Write each puzzle as it is read."""
+    if settings.strict and settings.to != "contest":
+        raise PuzzleError("--strict checks the contest's bounds: use it with --to contest")
     current: Case | None = None  # the one being written, which an error is about
 
     def puzzles() -> Iterator[Puzzle]:
@@ -28,7 +31,7 @@ def run(settings: Settings) -> int:
             if settings.after or settings.target or settings.robot:
                 puzzle = without_stale_name(puzzle)
             current = case
-            yield puzzle
+            yield statement.check(puzzle) if settings.strict else puzzle
             current = None
             progress.done, progress.place = progress.done + 1, (case.source, case.line)
 

@@ -50,6 +50,7 @@ class Settings:
     solution = ""
     after: str | None = None
     to: str | None = None
+    strict = False
     output: str | None = None
     level = 1
     hardest = 1
@@ -58,14 +59,18 @@ class Settings:
     no_browser = False
     lan = False
 
-    count = 1
+    count: int | None = None
     length: str | None = None
+    each = False
+    unique = False
+    suite = False
     seed: str | None = None
     board: str | None = None
     sides = "AB"
     size: str | None = None
-    robots = 4
+    robots: int | None = None
     min_robots: int | None = None
+    max_robots: int | None = None
     total_time: float | None = None
 
     def changes(self) -> dict[str, Any]:

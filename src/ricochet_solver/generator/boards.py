@@ -5,11 +5,10 @@ from __future__ import annotations
 from random import Random
 
 from ..model.board import Board, marked_board, tiled_board
-from ..model.cells import BLOCK, SIDES, Cell
+from ..model.cells import BLOCK, SIDES
 from ..model.goal import lead_of
+from .given import Targets
 from .recipe import Recipe
-
-Targets = list[tuple[Cell, str | None]]
 
 CORNERS = tuple(SIDES[one] | SIDES[other] for one in ("up", "down") for other in ("left", "right"))
 CELLS_A_CORNER = 15  # as on the game's board, which has 17
@@ -58,7 +57,12 @@ def _contest(recipe: Recipe, rng: Random) -> tuple[Board, Targets]:
     return board, [(divmod(target, recipe.width), recipe.names[0])]
 
 
-BOARDS = {"classic": _classic, "walls": _walls, "contest": _contest}
+def _given(recipe: Recipe, rng: Random) -> tuple[Board, Targets]:
+    assert recipe.given
+    return recipe.given.board, recipe.given.targets
+
+
+BOARDS = {"classic": _classic, "walls": _walls, "contest": _contest, "given": _given}
 
 
 def most_blocks(recipe: Recipe) -> int:

@@ -9,7 +9,8 @@ from ..model.board import Board
 from ..model.cells import BLOCK, SIDES, Cell
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle, on_board
-from .boards import BOARDS, Targets, unsealed
+from .boards import BOARDS, unsealed
+from .given import Targets, beside, is_floor
 from .recipe import Recipe
 
 _MOST_BOARDS = 10_000  # tried for one deal: a few do, unless none can
@@ -20,20 +21,24 @@ def deal(recipe: Recipe, rng: Random) -> Puzzle:
     for _ in range(_MOST_BOARDS):
         board, targets = BOARDS[recipe.board](recipe, rng)
         if targets := usable_targets(recipe, board, targets):
-            target, lead = rng.choice(targets)
-            robots: dict[str, Cell] = {}
-            for name in recipe.names:
-                robots[name] = _free_cell(board, [target, *robots.values()], rng)
-            return under_the_rules(recipe, board, robots, target, lead)
+            return deal_for(recipe, board, *rng.choice(targets), rng)
     raise PuzzleError("also leaves no target that another robot could take")
+
+
+def deal_for(recipe: Recipe, board: Board, target: Cell, lead: str | None, rng: Random) -> Puzzle:
+    """The same for this board and target."""
+    robots: dict[str, Cell] = {}
+    for name in recipe.names:
+        robots[name] = _free_cell(board, [target, *robots.values()], rng)
+    return under_the_rules(recipe, board, robots, target, lead)
 
 
 def usable_targets(recipe: Recipe, board: Board, targets: Targets) -> Targets:
     """Those that go with the further targets: none, if no move could end on one of these."""
-    cells = recipe.also.values()
-    if not all(_is_floor(board, cell) for cell in cells):
-        return []
-    return [(cell, lead) for cell, lead in targets if cell not in cells and lead not in recipe.also]
+    if not recipe.also:
+        return targets
+    is_possible = all(is_floor(board, cell) for cell in recipe.also.values())
+    return beside(recipe.also, targets) if is_possible else []
 
 
 def under_the_rules(
@@ -48,9 +53,9 @@ def vary(puzzle: Puzzle, recipe: Recipe, rng: Random) -> Puzzle:
     """A puzzle that the recipe could have dealt too: one robot, block or wall is different."""
     taken = [*{puzzle.target, *puzzle.robots.values(), *puzzle.also.values()}]
     board = puzzle.board
-    if sum(not mark & BLOCK for mark in board.cells) <= len(taken):
+    if sum(not mark & BLOCK for mark in board.cells) - len(board.diagonals) <= len(taken):
         return puzzle
-    if recipe.board == "classic" or rng.random() < 0.6:
+    if recipe.board in ("classic", "given") or rng.random() < 0.6:
         moved = {rng.choice(list(puzzle.robots)): _free_cell(board, taken, rng)}
         return puzzle.replace(robots={**puzzle.robots, **moved})
     cell = _free_cell(board, taken, rng)
@@ -60,14 +65,10 @@ def vary(puzzle: Puzzle, recipe: Recipe, rng: Random) -> Puzzle:
     return puzzle.replace(board=unsealed(board.replace(walls=walls)))
 
 
-def _is_floor(board: Board, cell: Cell) -> bool:
-    return not board.is_block(cell) and all(diagonal[:2] != cell for diagonal in board.diagonals)
-
-
 def _free_cell(board: Board, taken: list[Cell], rng: Random) -> Cell:
     while True:
         cell = divmod(rng.randrange(len(board.cells)), board.width)
-        if cell not in taken and _is_floor(board, cell):
+        if cell not in taken and is_floor(board, cell):
             return cell
 
 

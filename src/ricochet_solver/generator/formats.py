@@ -8,11 +8,11 @@ from typing import Any
 
 from ..model.errors import PuzzleError
 from ..text.puzzles import dumps
+from ..text.puzzles.rows import statement
 from ..text.puzzles.table import format_named
-from .deals import deal
-from .recipe import Recipe, read_size
-
-_CONTEST_ROBOTS, _CONTEST_SIDE, _CONTEST_LIMIT = 4, 10, 10
+from .deals import deal, deal_for
+from .recipe import Recipe
+from .values import read_size
 
 
 def recipe_for(
@@ -21,28 +21,33 @@ def recipe_for(
     """What is left as ``None`` is chosen to suit the format. The limit ``"none"`` asks for none."""
     row = format_named(format)
     holds = row.holds.names if row.holds else ()
+    is_given = asked.get("on") is not None
     if format == "contest":
-        limit = _CONTEST_LIMIT if limit is None else limit
-        if board is None:  # whoever names it as well may have cases that a solution cannot read
+        limit = statement.LIMIT if limit is None else limit
+        # Whoever names the board as well may have cases that a solution cannot read.
+        if board is None and not is_given:
             _check_the_statement(limit, asked["size"], asked["robots"])
-    if row.between is None and count > 1:
-        raise PuzzleError(f"the {format} format holds only one puzzle: leave out --count")
     recipe = Recipe(
-        board=board or ("classic" if "walls" in holds else "contest"),
+        board=board or ("classic" if "walls" in holds or is_given else "contest"),
         limit=None if limit == "none" else limit,
         vortex="vortex" in holds,
+        covered="covered" in holds,
+        has_meta=format == "json",
         # Without a horizon, the ASP Competition's encoding takes the empty plan for a solution.
         needs_limit=format == "asp" and limit is None,
         **asked,
     )
+    if row.between is None and recipe.total(count) > 1:
+        option = "--count" if count > 1 else "--each"
+        raise PuzzleError(f"the {format} format holds only one puzzle: leave out {option}")
     _try_out(recipe, format)
     return recipe
 
 
 def _check_the_statement(limit: int | str, size: object, robots: int) -> None:
-    side = max(read_size(size)) if size else _CONTEST_SIDE
-    within = isinstance(limit, int) and 1 <= limit <= _CONTEST_LIMIT and side <= _CONTEST_SIDE
-    if not (within and robots <= _CONTEST_ROBOTS):
+    side = max(read_size(size)) if size else statement.SIDE
+    within = isinstance(limit, int) and 1 <= limit <= statement.LIMIT and side <= statement.SIDE
+    if not (within and robots <= statement.ROBOTS):
         raise PuzzleError(
             "--to contest keeps to the statement: 1-4 robots, sides up to 10 and a limit of 1-10;"
             " add --board contest to go beyond it"
@@ -54,3 +59,5 @@ def _try_out(recipe: Recipe, format: str) -> None:
     hardest = copy(recipe)
     hardest.sides = recipe.sides[-1]  # D, with its diagonals, if it can come up at all
     dumps(deal(hardest, Random(0)), format)
+    if given := recipe.given:  # the last target may be the only one that is not printed
+        dumps(deal_for(recipe, given.board, *given.targets[-1], Random(0)), format)

@@ -15,9 +15,13 @@ _GROWTH = 6
 
 
 class Prospects:
-    """``climbs`` counts the attempts in which no deal fitted, so that one was improved."""
+    """``climbs`` counts the attempts in which no deal fitted, so that one was improved.
 
-    def __init__(self, least_length: int) -> None:
+    Whoever ``is_patient`` is never told that a length seems out of reach.
+    """
+
+    def __init__(self, least_length: int, is_patient: bool) -> None:
+        self._is_patient = is_patient
         self.climbs = self._attempts = self._fruitless = 0
         self._had_census = False
         self._least = least_length
@@ -38,11 +42,15 @@ class Prospects:
         is_due, self._had_census = is_late and not self._had_census, is_late or self._had_census
         return is_due
 
+    def fall_short(self) -> bool:
+        """Whether every climb has ended below the least length."""
+        return 0 < self._record < self._least
+
     def are_gone(self) -> bool:
         """Whether it is time to stop."""
         if self._fruitless >= _MOST_FRUITLESS:
             return True
-        if self.climbs < _FEWEST_CLIMBS or self._least <= self._record + 1:
+        if self._is_patient or self.climbs < _FEWEST_CLIMBS or self._least <= self._record + 1:
             return False
         evidence = self.climbs + self._ties**2 / 4  # a record that is often tied is a ceiling
         return self._least > self._record * (1 + _GROWTH / sqrt(evidence))

@@ -7,7 +7,8 @@ if TYPE_CHECKING:
     from .puzzle import Puzzle
 
 COLOURS = ("red", "green", "blue", "yellow", "silver")
-LABELS = ("length", "lower_bound")  # the generator's keys in `meta`
+# The generator's keys in `meta`.
+LABELS = ("length", "lower_bound", "solution", "robots_moved", "distinct")
 
 
 def without_stale_labels(changed: Puzzle, original: Puzzle | None) -> Puzzle:
