@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .svg.markup import GREY, PAPER, tag, text
+from .svg.markup import GREY, PAPER, picture, tag, text
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _WIDEST_BAR = 50  # characters
@@ -41,16 +41,7 @@ def histogram_svg(counts: Sequence[int], unsolvable: int | None) -> str:
         parts.append(text(label, (_LEFT - 8, y), 12, anchor="end"))
         parts.append(tag("rect", x=_LEFT, y=y - 6.5, width=length, height=13, fill=colour))
         parts.append(text(f"{count:,}", (_LEFT + length + 6, y), 11, GREY, "start"))
-    return tag(
-        "svg",
-        "\n".join(["", *parts, ""]),
-        xmlns="http://www.w3.org/2000/svg",
-        width=width,
-        height=height,
-        viewBox=f"0 0 {width} {height}",
-        role="img",
-        font_family="Helvetica, Arial, DejaVu Sans, sans-serif",
-    )
+    return picture(parts, width, height)
 
 
 def _rows(counts: Sequence[int], unsolvable: int | None) -> list[tuple[str, int]]:

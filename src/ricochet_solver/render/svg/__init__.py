@@ -14,15 +14,11 @@ from ..scene import Scene
 from .arrows import draw_arrows, route
 from .board import cell_size, draw_board
 from .caption import Caption
-from .markup import PAPER, escape, group, tag
+from .markup import PAPER, escape, group, picture, tag
 from .numbers import draw_numbers
 from .pieces import draw_pieces, draw_print
 from .symbols import dash_patterns
 
-_FONTS = "Helvetica Neue, Helvetica, Arial, DejaVu Sans, sans-serif"
-# A page may shrink the drawing. To browsers `block-size` is `height`, but CairoSVG takes
-# `height:auto` for no height at all.
-_STYLE = "max-width:100%;block-size:auto"
 _MARGIN = 36
 _NARROWEST_CAPTION, _WIDEST_CAPTION = 400, 720
 
@@ -57,14 +53,4 @@ def draw_svg(puzzle: Puzzle, result: Result | None = None, played: Round | None 
         group(board, (page_width - board_width) / 2, margin),
         group(caption.parts, margin, margin + board_height, zoom),
     ]
-    return tag(
-        "svg",
-        "\n".join(["", *parts, ""]),
-        xmlns="http://www.w3.org/2000/svg",
-        width=page_width,
-        height=page_height,
-        viewBox=f"0 0 {page_width} {page_height}",
-        role="img",
-        font_family=_FONTS,
-        style=_STYLE,
-    )
+    return picture(parts, page_width, page_height)

@@ -10,6 +10,10 @@ PAPER = "#fff"
 FLOOR = "#faf8f3"
 INK = "#22262c"
 GREY = "#69717c"
+_FONTS = "Helvetica Neue, Helvetica, Arial, DejaVu Sans, sans-serif"
+# A page may shrink the drawing. To browsers `block-size` is `height`, but CairoSVG takes
+# `height:auto` for no height at all.
+_STYLE = "max-width:100%;block-size:auto"
 
 
 def escape(words: str) -> str:
@@ -26,6 +30,21 @@ def tag(name: str, content: str = "", **attributes: str | float | None) -> str:
         if value is not None
     )
     return f"<{opening}>{content}</{name}>" if content else f"<{opening}/>"
+
+
+def picture(parts: Iterable[str], width: float, height: float) -> str:
+    """The root element, with a line for each part."""
+    return tag(
+        "svg",
+        "\n".join(["", *parts, ""]),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        role="img",
+        font_family=_FONTS,
+        style=_STYLE,
+    )
 
 
 def group(parts: Iterable[str], x: float, y: float, scale: float = 1) -> str:
