@@ -29,6 +29,15 @@ Json = dict[str, Any]
 def describe(puzzle: Puzzle) -> Json:
     """All that the page needs to draw and play it, and nothing that tells its length."""
     puzzle = without_stale_labels(puzzle, None)
+    return {
+        **describe_for_play(puzzle),
+        "meta": json.dumps(puzzle.meta or None),  # as text, which keeps long numbers whole
+        "link": write_link(puzzle.replace(board=_as_tiles(puzzle.board), meta=puzzle.meta or None)),
+    }
+
+
+def describe_for_play(puzzle: Puzzle) -> Json:
+    """The same without what only serves to ask Python about it."""
     board, looks = puzzle.board, robot_looks(puzzle.robots)
     marks = zip(board.diagonals, diagonal_marks(puzzle, looks), strict=True)
     passers = {diagonal[3] or "": mark.look for diagonal, mark in marks if mark.look}
@@ -42,9 +51,7 @@ def describe(puzzle: Puzzle) -> Json:
         "also": _listed(puzzle.also),
         **{key: getattr(puzzle, key) for key in ("target", "lead", "limit", "rule", "rebound")},
         "name": puzzle.name,
-        "meta": json.dumps(puzzle.meta or None),  # as text, which keeps long numbers whole
         "id": _game_id(puzzle),
-        "link": write_link(puzzle.replace(board=_as_tiles(board), meta=puzzle.meta or None)),
     }
 
 

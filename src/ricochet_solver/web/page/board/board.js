@@ -15,7 +15,8 @@ const MARGIN = 4;
 let floor = {};
 
 /** @param {Position} position @param {Scene} scene @param {boolean} showsAll the printed targets
- * @param {View} view which gets the taps */
+ * @param {Pick<View, "tap" | "drag">} [view] which gets the taps. Without one this is a picture,
+ * of which a page may have many. */
 export function drawBoard(position, scene, showsAll, view) {
   const robots = robotsAfter(position, scene.made);
   const goals = [{ name: position.lead, cell: position.target }, ...position.also];
@@ -32,13 +33,11 @@ export function drawBoard(position, scene, showsAll, view) {
   return h(
     "svg",
     {
-      id: "board",
+      ...(view ? { id: "board", tabindex: 0, ...gestures(view, position) } : { class: "picture" }),
       viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
       css: { "--shape": width / height, "--columns": position.width, "--zoom": zoom },
       role: "img",
-      tabindex: 0,
       "aria-label": `The board: ${places.join("; ")}; the target at ${place(position.target)}`,
-      ...gestures(view, position),
     },
     floor.drawn,
     drawChip(position),
@@ -46,7 +45,7 @@ export function drawBoard(position, scene, showsAll, view) {
     h("g", {}, lines),
     h(
       "g",
-      { id: "goals" },
+      { id: view && "goals", class: "zoomed" },
       goals.map(({ name, cell }, i) =>
         at(cell, frame(lookOf(position, name), i > 0), goalMark(position, cell, name)),
       ),
@@ -58,7 +57,7 @@ export function drawBoard(position, scene, showsAll, view) {
     ),
     h(
       "g",
-      { id: "robots" },
+      { id: view && "robots", class: "zoomed" },
       robots.map((robot) => drawRobot(position, robot, robot.name === scene.selected)),
     ),
     h("g", {}, numbers),

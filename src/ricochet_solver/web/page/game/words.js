@@ -20,6 +20,15 @@ export const lookOf = (floor, robot) => floor.looks.find((look) => look.robot ==
 /** @param {Floor} floor @param {string} robot */
 export const called = (floor, robot) => lookOf(floor, robot)?.name ?? robot;
 
+/** The robots that make these moves, in the position's order.
+ * @param {Position} position @param {Move[]} moves */
+export const moversOf = (position, moves) =>
+  listed(
+    position.robots
+      .filter(({ name }) => moves.some(([robot]) => robot === name))
+      .map(({ name }) => called(position, name)),
+  );
+
 /** @param {Cell} cell */
 export const place = ([row, column]) => `row ${row}, column ${column}`;
 

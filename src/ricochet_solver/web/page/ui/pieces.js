@@ -1,8 +1,8 @@
 // Robots, chips and moves in a panel.
 
-import { printedMark, robotMark } from "../board/symbols.js";
+import { goalMark, printedMark, robotMark } from "../board/symbols.js";
 import { turnedWay } from "../game/cells.js";
-import { called, capital, lookOf } from "../game/words.js";
+import { called, capital, goalOf, lookOf, rulesOf } from "../game/words.js";
 import { button, group, spoken } from "./controls.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -13,6 +13,16 @@ export const mark = (symbol) =>
 
 /** @param {Floor} floor @param {string} robot */
 export const robotIcon = (floor, robot) => mark(robotMark(lookOf(floor, robot)));
+
+/** What has to be done, and under which rules.
+ * @param {Position} position @param {Child} [over] a line above that */
+export function goalLine(position, over) {
+  const rules = rulesOf(position).join(" · ");
+  return [
+    mark(goalMark(position, position.target, position.lead)),
+    h("p", { class: "grow" }, over, h("b", {}, goalOf(position)), rules && h("small", {}, rules)),
+  ];
+}
 
 /** @param {Position} position @param {string | undefined} chosen @param {(name: string) => void} act */
 export const robotButtons = (position, chosen, act) =>

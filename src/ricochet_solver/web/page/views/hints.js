@@ -3,7 +3,7 @@
 import { Search } from "../app/search.js";
 import { kept, page } from "../app/state.js";
 import { Round } from "../game/round.js";
-import { called, capital, counted, listed } from "../game/words.js";
+import { called, capital, counted, moversOf } from "../game/words.js";
 import { button, card, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { moveList } from "../ui/pieces.js";
@@ -45,11 +45,10 @@ export function hinted() {
 function told() {
   if (!kept.hint) return "";
   const [{ level, moves }, { position }] = [kept.hint, page];
-  const moving = position.robots.filter(({ name }) => moves.some(([robot]) => robot === name));
   const [robot, way] = moves[0] ?? [];
   return [
     `It takes ${counted(moves.length, kept.trail.moves.length ? "more move" : "move")}`,
-    level >= ROBOTS ? `, by ${listed(moving.map(({ name }) => called(position, name)))}.` : ".",
+    level >= ROBOTS ? `, by ${moversOf(position, moves)}.` : ".",
     level === NEXT_MOVE && ` ${capital(called(position, robot))} goes ${way} next.`,
   ];
 }

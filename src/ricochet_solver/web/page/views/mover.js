@@ -4,7 +4,7 @@ import { events, page } from "../app/state.js";
 import { cellAt, DIRECTIONS, nearest, wayBetween } from "../game/cells.js";
 import { Round } from "../game/round.js";
 import { called, counted, lookOf, sentence } from "../game/words.js";
-import { group, iconButton, row } from "../ui/controls.js";
+import { group, iconButton, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { robotButtons } from "../ui/pieces.js";
 
@@ -113,6 +113,17 @@ export class Mover {
     else if (key === "home") this.rewind(Infinity);
     else return false;
     return true;
+  }
+
+  /** What to tell a player who has not solved it yet. */
+  advice() {
+    const { objection, made } = this.round;
+    const { limit } = page.position;
+    const isOver = limit !== null && made.length >= limit;
+    const over = isOver && `The limit is ${counted(limit, "move")}, so take some back.`;
+    const complaint = this.refusal || (objection && sentence(objection)) || over;
+    if (complaint) return status(complaint, "warning");
+    return status(made.length ? "" : "Swipe a robot, or choose one and tap its way.");
   }
 
   /** @param {string} [count] what to show for the number of moves @param {Child} [message] */

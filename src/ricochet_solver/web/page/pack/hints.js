@@ -1,0 +1,68 @@
+// A pack has no solver, so its hints tell of one solution, from the start position.
+
+import { Round } from "../game/round.js";
+import { called, capital, counted, moversOf } from "../game/words.js";
+import { button, card, iconButton, row, status } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { moveList } from "../ui/pieces.js";
+import { lackOf } from "./levels.js";
+import { progressOf, save } from "./progress.js";
+
+/** The moves that have been given away. @param {Level} level */
+const toldOf = (level) => level.moves?.slice(0, Math.max(progressOf(level).hints - 1, 0)) ?? [];
+
+/** How many of the player's moves are the first of these. @param {Level} level @param {Move[]} moves */
+function followed(level, moves) {
+  const made = progressOf(level).trail.moves;
+  const first = made.findIndex((move, i) => `${move}` !== `${moves[i]}`);
+  return first < 0 ? made.length : first;
+}
+
+/** @param {Level} level @param {number} hints */
+function setHints(level, hints) {
+  progressOf(level).hints = hints;
+  save(level);
+}
+
+/** It passes over the moves that the player has found. @param {Level} level */
+export function nextHint(level) {
+  const [{ hints }, { moves }] = [progressOf(level), level];
+  if (!moves || hints > moves.length) return;
+  setHints(level, hints ? Math.max(hints, followed(level, moves) + 1) + 1 : 1);
+}
+
+/** The given moves that lie ahead, while the player keeps to them. @param {Level} level */
+export function hinted(level) {
+  const [told, { length }] = [toldOf(level), progressOf(level).trail.moves];
+  return followed(level, told) < length ? [] : new Round(level.position, told).made.slice(length);
+}
+
+/** @param {Level} level @param {Move[]} moves */
+function words(level, moves) {
+  const [{ position }, told] = [level, toldOf(level)];
+  const [agreed, { length }] = [followed(level, told), progressOf(level).trail.moves];
+  const robots = `Par needs only ${moversOf(position, moves)}.`;
+  if (agreed === told.length) return robots;
+  if (agreed < length) {
+    return `Hints count from the start: take back ${counted(length - agreed, "move")} to follow them.`;
+  }
+  const [robot, way] = told[told.length - 1];
+  return `${robots} Move ${told.length}: ${capital(called(position, robot))} goes ${way}.`;
+}
+
+/** @param {Level} level */
+export function hintCard(level) {
+  const [{ hints }, { position, moves }, told] = [progressOf(level), level, toldOf(level)];
+  if (!moves) return card("", status(lackOf(level), "warning"));
+  const off = hints > moves.length;
+  return card(
+    "",
+    row(
+      h("h2", { class: "grow" }, "Hint"),
+      hints > 0 && iconButton("close", "Hide hints", () => setHints(level, 0), { kind: "quiet" }),
+      button(hints ? "The next move?" : "Which robots?", () => nextHint(level), { off }),
+    ),
+    status(hints > 0 && words(level, moves)),
+    told.length > 0 && moveList(position, new Round(position, told).made),
+  );
+}
