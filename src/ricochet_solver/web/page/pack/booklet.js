@@ -1,7 +1,9 @@
 // The pack on paper: the rules, the levels and the answers. None of it depends on the player.
 
 import { drawBoard } from "../board/board.js";
+import { same } from "../game/cells.js";
 import { Round } from "../game/round.js";
+import { called } from "../game/words.js";
 import { h, patch } from "../ui/dom.js";
 import { goalLine, moveList } from "../ui/pieces.js";
 import { LEVELS, lackOf, nameOf, parOf, summary, TITLE } from "./levels.js";
@@ -20,6 +22,16 @@ function figure(level, ...content) {
   );
 }
 
+/** On paper no robot can be moved to look under it. @param {Position} position */
+function coveredTargets(position) {
+  const goals = [{ name: position.lead, cell: position.target }, ...position.also];
+  return goals.map(({ name, cell }) => {
+    const over = position.robots.find((robot) => same(robot.cell, cell));
+    const target = name === null ? "vortex" : `target of ${called(position, name)}`;
+    return over && h("p", {}, `The ${target} is under ${called(position, over.name)}.`);
+  });
+}
+
 /** With a box to write in for each move of par. @param {Level} level */
 function question(level) {
   const { position, moves } = level;
@@ -28,6 +40,7 @@ function question(level) {
     level,
     drawBoard(position, { made: [] }, false),
     h("div", { class: "goal" }, goalLine(position)),
+    coveredTargets(position),
     boxes ? h("ol", { class: "boxes" }, boxes) : h("p", {}, lackOf(level)),
   );
 }

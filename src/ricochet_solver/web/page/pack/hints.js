@@ -1,7 +1,7 @@
 // A pack has no solver, so its hints tell of one solution, from the start position.
 
 import { Round } from "../game/round.js";
-import { called, capital, counted, moversOf } from "../game/words.js";
+import { called, counted, moversOf } from "../game/words.js";
 import { button, card, iconButton, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { moveList } from "../ui/pieces.js";
@@ -41,13 +41,13 @@ export function hinted(level) {
 function words(level, moves) {
   const [{ position }, told] = [level, toldOf(level)];
   const [agreed, { length }] = [followed(level, told), progressOf(level).trail.moves];
-  const robots = `Par needs only ${moversOf(position, moves)}.`;
+  const robots = `Par can be made with ${moversOf(position, moves)}.`;
   if (agreed === told.length) return robots;
   if (agreed < length) {
     return `Hints count from the start: take back ${counted(length - agreed, "move")} to follow them.`;
   }
   const [robot, way] = told[told.length - 1];
-  return `${robots} Move ${told.length}: ${capital(called(position, robot))} goes ${way}.`;
+  return `${robots} Move ${told.length}: ${called(position, robot)} goes ${way}.`;
 }
 
 /** @param {Level} level */
