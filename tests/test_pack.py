@@ -8,7 +8,7 @@ import sys
 import pytest
 from support import ENDLESS, SAMPLE, boards, brute_force, ricochet
 
-from ricochet_solver import PuzzleError, dumps, parse, verify
+from ricochet_solver import PuzzleError, dumps, parse
 from ricochet_solver.model.features import FEATURES, Feature, Holds
 from ricochet_solver.web import pack
 
@@ -32,9 +32,9 @@ def test_par_and_answers_are_searched_for_whatever_meta_says(tmp_path):
     assert "private" not in json.dumps(levels)
     assert {level["status"] for level in levels} == {"solved", "no_solution"}
     for puzzle, level in zip(puzzles, levels, strict=True):
-        moves = level["moves"]
-        assert (None if moves is None else len(moves)) == brute_force(puzzle)
-        assert not moves or (verify(puzzle, moves).valid and level["bound"] == len(moves))
+        shortest = [[[*move[:2]] for move in moves] for moves in brute_force(puzzle)]
+        assert level["moves"] in (shortest or [None])
+        assert not shortest or level["bound"] == len(shortest[0])
 
 
 def test_any_format_will_do_and_the_reading_options_apply(tmp_path):

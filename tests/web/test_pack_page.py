@@ -63,7 +63,7 @@ def test_a_generated_pack_is_played_to_the_end_and_loads_nothing(anyone, tmp_pat
 
 def test_every_rule_binds_the_player(person, tmp_path):
     lax = [{"rule": "plain"}, {"also": None}, {"rebound": True}, {"diagonals": []}]
-    stored = [it for it in boards("variants")[:300] if solve(it).length]
+    stored = (it for it in boards("variants") if solve(it).length)  # each is used once
     pairs = [
         next(
             (it, it.replace(**change))
@@ -194,7 +194,7 @@ def test_names_stay_text_on_screen_and_on_paper(anyone, tmp_path):
 
 def test_the_booklet_has_four_levels_a_page_and_then_the_answers(person, tmp_path):
     covered = SHORT.replace(target=SHORT.robots["blue"], limit=0)
-    long = next(it for it in boards("game4") if solve(it).length == 14)
+    long = next(it for it in boards("game4") if solve(it).length == 13)
     opens(person, tmp_path / "p.html", *[long] * 7, covered)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", person.page.pdf(format=paper))) == 1 + 2 + 1

@@ -14,7 +14,6 @@ from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
-from ..model.errors import printable
 from ..render.svg.markup import escape
 
 _PAGE = Path(__file__).with_name("page")
@@ -37,7 +36,7 @@ def bundle(title: str, main: str, styles: Iterable[str], given: object) -> str:
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; {policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>{escape(printable(title))}</title>
+<title>{escape(title)}</title>
 <link rel="icon" href="{_address("image/svg+xml", _read("icon.svg"))}">
 <style>
 {"".join(map(_read, styles))}</style>
