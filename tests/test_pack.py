@@ -81,7 +81,8 @@ def test_a_levels_key_changes_with_all_that_bears_on_play_and_nothing_else():
     assert len(others - {pack.level_key(LEVEL)}) == len(changes)
     turned = dict(reversed(LEVEL.robots.items()))
     same = LEVEL.replace(name="new", meta={"a": 1}, robots=turned, targets={"spot": (0, 0)})
-    assert pack.level_key(same) == pack.level_key(LEVEL) == "81784507e99cf8c070645732"  # as released
+    released = "81784507e99cf8c070645732"
+    assert pack.level_key(same) == pack.level_key(LEVEL) == released
 
 
 def test_a_pack_needs_no_server_library():

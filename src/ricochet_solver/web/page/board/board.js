@@ -40,7 +40,7 @@ export function drawBoard(position, scene, showsAll, view) {
       "aria-label": `The board: ${places.join("; ")}; the target at ${place(position.target)}`,
     },
     floor.drawn,
-    drawChip(position),
+    view && drawChip(position),
     h("g", {}, drawStarts(position, robots)),
     h("g", {}, lines),
     h(

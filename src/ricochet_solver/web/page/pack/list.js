@@ -19,7 +19,7 @@ const KEYS = [
   ["Esc", "This list"],
 ];
 
-/** A generated level is called by its game ID, which helps nobody to choose. @param {Level} level */
+/** A level that was read from a game ID is called by it, which helps nobody to choose. @param {Level} level */
 const isNamed = ({ position }) => Boolean(position.name) && position.name !== position.id;
 
 /** @param {Level} level */
@@ -86,11 +86,16 @@ export function drawList() {
       { class: "pack stack" },
       standing(),
       h(
+        "details",
+        { class: "card", open: !LEVELS.some(isSolved) },
+        h("summary", {}, "How to play"),
+        drawRules(),
+      ),
+      h(
         "ol",
         { id: "levels", class: LEVELS.some(isNamed) && "named", "aria-label": "Levels" },
         LEVELS.map(tile),
       ),
-      card("How to play", drawRules()),
       card("Keys", h("dl", { class: "keys" }, keys)),
       row(button("Forget my progress", startAfresh)),
     ),

@@ -23,7 +23,8 @@ const RULES = [
   [
     (it) => it.lead !== null && goal(it, it.target, it.lead),
     "Stop on the target.",
-    "It has the colour and letter of the robot that must end there. Passing over does not count.",
+    "That is the framed cell, with the letter of the robot that must end there. Passing over it " +
+      "does not count.",
   ],
   [
     (it) => it.lead === null && goal(it, it.target, null),
