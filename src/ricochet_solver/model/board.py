@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
 
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
 GRID_FIELDS = ("width", "height", "blocks", "walls")
 FIELDS = (*GRID_FIELDS, "diagonals", "targets", "tiles")
 
@@ -122,6 +125,28 @@ class Board(Frozen):
         if self.spelled_as_tiles and changes.keys().isdisjoint([*GRID_FIELDS, "tiles"]):
             board.__dict__["spelled_as_tiles"] = board._has_its_tiles_diagonals()
         return board
+
+    def canonical(self) -> Board:
+        """One and the same board for all its turns and mirrorings, whatever its robots' names."""
+        from .canonical import least_board
+
+        grid, diagonals = least_board(self.width, self.cells, self.diagonals)
+        return marked_board(*grid, diagonals)
+
+    def wall_planes(self) -> NDArray[np.bool_]:
+        """``(3, height, width)``: is a cell closed below, is it closed on its right, a block?"""
+        from .planes import planes_of
+
+        return planes_of(self.width, self.cells)
+
+    @classmethod
+    def from_wall_planes(
+        cls, below: ArrayLike, right: ArrayLike, blocks: ArrayLike | None = None
+    ) -> Board:
+        """The board with a wall below, a wall on the right and a block where these are true."""
+        from .planes import fields_of
+
+        return cls(**fields_of(below, right, blocks))
 
     def spelling(self) -> dict[str, Any]:
         """The fewest arguments, beside the size, that make this board and spell it the same."""
@@ -227,10 +252,14 @@ def _is_grid(width: int, height: int, cells: bytes) -> bool:
     return len(cells) == width * height and cells == complete(width, height, cells)
 
 
-def marked_board(width: int, height: int, marks: bytes | bytearray) -> Board:
+def marked_board(
+    width: int, height: int, marks: bytes | bytearray, diagonals: tuple[Diagonal, ...] = ()
+) -> Board:
     """The board of a byte a cell that has ``BLOCK`` for blocks, and walls on either side."""
     board = object.__new__(Board)
     board.__dict__.update(width=width, height=height, cells=complete(width, height, marks))
+    if diagonals:  # which are sorted and valid
+        board.__dict__["diagonals"] = diagonals
     return board
 
 

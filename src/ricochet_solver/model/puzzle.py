@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import MappingProxyType
 
 from .board import FIELDS as BOARD_FIELDS
-from .board import Board
+from .board import Board, marked_board
 from .errors import PuzzleError, quote
 from .frozen import Frozen, set_attribute
 from .goal import NO_FURTHER_TARGETS, check_also, check_lead, check_rebound, check_rule
@@ -99,6 +99,19 @@ class Puzzle(Frozen):
             raise PuzzleError(f"board must be a Board, not {quote(board)}")
         fields = [changes.pop(key, getattr(self, key)) for key in FIELDS]
         return on_board(board.replace(**changes) if changes else board, *fields)
+
+    def canonical(self) -> Puzzle:
+        """One and the same puzzle for all its turns and mirrorings, whatever its robots' names.
+
+        Its robots are ``"1"``, ``"2"`` and so on, the lead first. It has no name or ``meta``.
+        """
+        from .canonical import least_puzzle
+
+        pieces = self.robots, self.target, self.lead, self.also
+        (grid, diagonals), fields = least_puzzle(
+            self.width, self.board.cells, self.diagonals, *pieces
+        )
+        return self.replace(board=marked_board(*grid, diagonals), name=None, meta=None, **fields)
 
     def _identity(self) -> tuple[object, ...]:
         robots, also = frozenset(self.robots.items()), frozenset(self.also.items())

@@ -11,7 +11,7 @@ from .errors import PuzzleError, quote
 
 SIDE = 16
 CENTRE = ((7, 7), (7, 8), (8, 7), (8, 8))
-_TURNED_SLANT = {"/": "\\", "\\": "/"}
+TURNED_SLANT = {"/": "\\", "\\": "/"}
 
 
 class Tile:
@@ -29,7 +29,7 @@ class Tile:
         for row, column, side in self.walls:
             tile.walls.append((*_turn(row, column), DIRECTIONS[DIRECTIONS.index(side) - 3]))
         for row, column, slant, robot in self.diagonals:
-            tile.diagonals.append((*_turn(row, column), _TURNED_SLANT[slant], robot))
+            tile.diagonals.append((*_turn(row, column), TURNED_SLANT[slant], robot))
         tile.targets = {name: _turn(*cell) for name, cell in self.targets.items()}
         return tile
 
@@ -49,7 +49,7 @@ def all_tiles(corner: int = 0) -> dict[str, Tile]:
                 tile = tiles[words[2]] = Tile(words[2])
                 continue
             cell = int(words[0]), int(words[1])
-            if words[2] in _TURNED_SLANT:
+            if words[2] in TURNED_SLANT:
                 tile.diagonals.append((*cell, words[2], words[3]))
                 continue
             tile.walls += [(*cell, side) for side in words[2].split("+")]

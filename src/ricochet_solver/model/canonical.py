@@ -1,0 +1,112 @@
+"""Choose one of a board's eight turns and mirrorings, and names for its robots.
+
+Each image is described with no regard to the names it came with, and the least description wins.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from .cells import BLOCK, SIDES, STEPS, Cell, Diagonal
+from .tiles import TURNED_SLANT, find_tiles
+
+Grid = tuple[int, int, bytes]  # width, height, cells
+Layout = tuple[Grid, tuple[Diagonal, ...]]
+
+
+class Symmetry(NamedTuple):
+    """Flip a grid of this size top to bottom, then left to right, then swap rows and columns."""
+
+    width: int
+    height: int
+    flips_rows: bool
+    flips_columns: bool
+    swaps: bool
+
+    def cell(self, cell: Cell) -> Cell:
+        row = self.height - 1 - cell[0] if self.flips_rows else cell[0]
+        column = self.width - 1 - cell[1] if self.flips_columns else cell[1]
+        return (column, row) if self.swaps else (row, column)
+
+    def grid(self, cells: bytes) -> Grid:
+        rows = [cells[i : i + self.width] for i in range(0, len(cells), self.width)]
+        rows = [row[::-1] for row in rows] if self.flips_columns else rows
+        cells = b"".join(rows[::-1] if self.flips_rows else rows).translate(self._marks())
+        if not self.swaps:
+            return self.width, self.height, cells
+        return self.height, self.width, b"".join(cells[i :: self.width] for i in range(self.width))
+
+    def diagonals(self, diagonals: Iterable[Diagonal], names: dict[str, str]) -> list[Diagonal]:
+        """Sorted, with "" for no robot. A robot that ``names`` lacks gets the next number there."""
+        is_flipped = self.flips_rows != self.flips_columns
+        moved = sorted((self.cell(item[:2]), item[2], item[3]) for item in diagonals)
+        return [
+            (
+                *cell,
+                TURNED_SLANT[slant] if is_flipped else slant,
+                names.setdefault(robot, str(len(names) + 1)) if robot else "",
+            )
+            for cell, slant, robot in moved
+        ]
+
+    def _marks(self) -> bytes:
+        """What each cell's byte becomes: its sides go where its neighbours go."""
+        side_of = {step: SIDES[direction] for direction, step in STEPS.items()}
+        top, left = self.cell((0, 0))
+        marks = [0]
+        for row, column in map(self.cell, side_of):  # in the order of their bits
+            marks += [mark | side_of[row - top, column - left] for mark in marks]
+        return bytes(marks).ljust(256, bytes([BLOCK | marks[-1]]))
+
+
+def least_board(width: int, cells: bytes, diagonals: Iterable[Diagonal]) -> Layout:
+    """The canonical board."""
+    grid, symmetries = _least_grid(width, cells)
+    return _layout(grid, min(symmetry.diagonals(diagonals, {}) for symmetry in symmetries))
+
+
+def least_puzzle(
+    width: int,
+    cells: bytes,
+    diagonals: Iterable[Diagonal],
+    robots: Mapping[str, Cell],
+    target: Cell,
+    lead: str | None,
+    also: Mapping[str, Cell],
+) -> tuple[Layout, dict[str, Any]]:
+    """The canonical puzzle's board, and its other arguments that may differ from these."""
+
+    def image(symmetry: Symmetry) -> tuple[Any, ...]:
+        # No two robots share a cell, so their cells put them in an order.
+        order = sorted(robots, key=lambda name: (name != lead, symmetry.cell(robots[name])))
+        names = {name: str(number) for number, name in enumerate(order, 1)}
+        return (
+            symmetry.cell(target),
+            [(names[name], symmetry.cell(robots[name])) for name in order],
+            [(names[name], symmetry.cell(also[name])) for name in order if name in also],
+            symmetry.diagonals(diagonals, names),
+        )
+
+    grid, symmetries = _least_grid(width, cells)
+    goal, placed, further, slanted = min(map(image, symmetries))
+    fields = {"robots": dict(placed), "target": goal, "lead": lead and "1", "also": dict(further)}
+    return _layout(grid, slanted), fields
+
+
+@lru_cache(maxsize=2048)  # a data set has many puzzles on each board
+def _least_grid(width: int, cells: bytes) -> tuple[Grid, list[Symmetry]]:
+    """The least image, which is made of the game's tiles if any is, and all the ways to it."""
+    ways: dict[Grid, list[Symmetry]] = {}
+    for choices in product((False, True), repeat=3):
+        symmetry = Symmetry(width, len(cells) // width, *choices)
+        ways.setdefault(symmetry.grid(cells), []).append(symmetry)
+    grids = sorted(ways, key=lambda grid: (grid[1], grid[2]))
+    least = next((grid for grid in grids if find_tiles(grid[0], grid[2])), grids[0])
+    return least, ways[least]
+
+
+def _layout(grid: Grid, diagonals: list[Diagonal]) -> Layout:
+    return grid, tuple((row, column, slant, name or None) for row, column, slant, name in diagonals)
