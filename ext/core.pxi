@@ -59,6 +59,7 @@ include "survey/lookup.pxi"
 include "api/searcher.pxi"
 include "api/queue.pxi"
 include "api/surveyor.pxi"
+include "api/steps.pxi"
 
 
 def has_avx2():

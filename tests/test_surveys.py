@@ -228,7 +228,7 @@ def test_solve_array_gives_the_same_from_surveys(monkeypatch, limit):
     monkeypatch.setattr(shortcut, "fill", lambda *given: filled.append(1) or fill(*given))
     for cost, memory, surveys in ((1e-15, None, 2), (1e-15, "4M", 0), (1, None, 0)):
         filled.clear()
-        monkeypatch.setattr(shortcut, "_SECONDS_A_BYTE", cost)
+        monkeypatch.setattr(shortcut, "SECONDS_A_BYTE", cost)
         labels = solve_array(puzzle, rows, targets, leads, first_moves=True, max_memory=memory)
         assert len(filled) == surveys
         assert memory or same(labels, expected)

@@ -3,6 +3,7 @@
 TYPE_CHECKING = False  # importing `typing` would double the time that a small case takes
 if TYPE_CHECKING:
     from .arrays import solve_array as solve_array
+    from .arrays import step_array as step_array
     from .batch import solve_many as solve_many
     from .drawings import draw as draw
     from .generator import generate as generate
@@ -45,6 +46,7 @@ _MODULES = {
     "solve": "solver",
     "solve_array": "arrays",
     "solve_many": "batch",
+    "step_array": "arrays",
     "survey": "surveys",
     "verify": "verdicts",
 }

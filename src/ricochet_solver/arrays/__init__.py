@@ -8,10 +8,13 @@ from ..model.puzzle import check_puzzle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from typing import Any
+
+    from numpy.typing import ArrayLike, NDArray
 
     from ..model.puzzle import Puzzle
     from .labels import Labels
+    from .steps import Steps
 
 
 def solve_array(
@@ -45,3 +48,21 @@ def solve_array(
     rows = Rows(check_puzzle(puzzle), robots, targets, leads)
     is_auto = engine == "auto" and has_core()
     return (label_cheaply if is_auto else label)(puzzle, rows, first_moves, options)
+
+
+def step_array(
+    puzzle: Puzzle, robots: ArrayLike, actions: ArrayLike, *, headings: NDArray[Any] | None = None
+) -> Steps:
+    """Make one move in each of N positions on the puzzle's board.
+
+    ``robots`` is as for ``solve_array``, and ``actions`` is ``(N,)``: each is
+    ``4 * robot + direction``, with up, right, down, left from 0. The result has the new ``robots``
+    and ``moved`` (bool ``(N,)``); an action that is not a move leaves its row as it was.
+
+    Each row is a fresh round, as ``play`` gives. For the rule against rebounds to bind from call to
+    call, pass ``headings``: the direction in which each robot ended its last move, or -1, as an
+    ``(N, robots)`` array that is updated in place.
+    """
+    from .steps import step
+
+    return step(check_puzzle(puzzle), robots, actions, headings)

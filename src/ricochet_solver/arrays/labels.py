@@ -19,6 +19,7 @@ from .rows import Rows
 
 NO_SOLUTION, GAVE_UP, _OUT_OF_MEMORY = -1, -2, -3
 _LARGEST_SLICE = 4096
+_LONGEST = np.iinfo(np.int16).max
 
 
 class Labels(NamedTuple):
@@ -29,10 +30,16 @@ class Labels(NamedTuple):
 
 
 def label(puzzle: Puzzle, rows: Rows, first_moves: bool, options: Options) -> Labels:
-    """Share the rows out between the threads."""
-    count, robots = rows.robots.shape
+    """Search each row, with an engine that can take them all."""
     lead = None if puzzle.also or (rows.leads < 0).any() else next(iter(puzzle.robots))
-    sheet = _Sheet(Problem(puzzle.replace(lead=lead), options.engine).task, rows, first_moves)
+    task = Problem(puzzle.replace(lead=lead), options.engine).task
+    return label_task(task, rows, first_moves, options)
+
+
+def label_task(task: Task, rows: Rows, first_moves: bool, options: Options) -> Labels:
+    """Share the rows out between the threads. All have the task's board, rules and history."""
+    count, robots = rows.robots.shape
+    sheet = _Sheet(task, rows, first_moves)
     parts = [slice(0, count)]
     with Pool(sheet.fill, options) as pool:
         if options.jobs > 1 and count > 1 and sheet.task.engine != "python":
@@ -44,6 +51,13 @@ def label(puzzle: Puzzle, rows: Rows, first_moves: bool, options: Options) -> La
     sheet.lengths[sheet.lengths == _OUT_OF_MEMORY] = GAVE_UP
     marks = None if sheet.marks is None else sheet.marks.view(np.bool_).reshape(count, robots, 4)
     return Labels(sheet.lengths, marks)
+
+
+def length_of(outcome: Outcome) -> int:
+    """Its label."""
+    if outcome.status == FOUND and outcome.bound is not None and outcome.bound <= _LONGEST:
+        return outcome.bound
+    return NO_SOLUTION if outcome.status == NOT_FOUND else GAVE_UP
 
 
 class _Sheet:
@@ -96,12 +110,8 @@ def _label_slowly(
         row_task = task._replace(
             robots=tuple(cells), lead=int(leads[row]), target=int(targets[row])
         )
-        status, length, *_ = searcher.solve(row_task, 1, marks is not None)
-        if status != FOUND or length is None:
-            lengths[row] = NO_SOLUTION if status == NOT_FOUND else GAVE_UP
-            continue
-        lengths[row] = length
-        if marks is not None and length:
+        lengths[row] = length = length_of(searcher.solve(row_task, 1, marks is not None))
+        if marks is not None and length > 0:
             states = set(searcher.goals())
             for _ in range(length - 1):
                 states = {parent for state in states for parent, _ in searcher.parents(state)}

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..engines.task import Task
 from ..model.cells import BLOCK
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
@@ -53,6 +54,15 @@ class Rows:
                 f"row {row}: the lead is {leads[row]}, but must be from 0 to {len(names) - 1},"
                 " or -1 for any robot"
             )
+
+    @classmethod
+    def of(cls, task: Task, robots: NDArray[np.int32]) -> Rows:
+        """Positions that need no check, all with the task's target and lead."""
+        rows = object.__new__(cls)
+        rows.robots = robots
+        rows.targets = np.full(len(robots), task.target, dtype=np.int32)
+        rows.leads = np.full(len(robots), task.lead, dtype=np.int32)
+        return rows
 
     def only(self, where: NDArray[np.intp]) -> Rows:
         """Those of these numbers."""

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 FEWEST_ROWS = 256  # for one target
 _MOST_PROBES = 64
-_SECONDS_A_BYTE = 4e-9  # of a survey's memory, on one thread
+SECONDS_A_BYTE = 4e-9  # of a survey's memory, on one thread
 
 
 def label_cheaply(puzzle: Puzzle, rows: Rows, first_moves: bool, options: Options) -> Labels:
@@ -63,7 +63,7 @@ def _table_if_cheaper(
     if size > options.max_memory:
         return None
     probes = members[:: max(len(members) // _MOST_PROBES, 16)]
-    allowance = 2 * _SECONDS_A_BYTE * size * len(probes) / len(members)
+    allowance = 2 * SECONDS_A_BYTE * size * len(probes) / len(members)
     began, alone = perf_counter(), options.replace(jobs=1, timeout=min(options.timeout, allowance))
     for first in range(0, len(probes), 8):
         label(puzzle, rows.only(probes[first : first + 8]), first_moves, alone)

@@ -10,6 +10,22 @@ from .watch import Watch
 def has_avx2() -> bool:
     """Whether this processor can run `_core_avx2`."""
 
+def slide_rows(
+    terrains: NDArray[np.uint16],
+    width: int,
+    boards: NDArray[np.int32],
+    robots: NDArray[np.int32],
+    actions: NDArray[np.int32] | None,
+    ends: NDArray[np.int32],
+    ways: NDArray[np.uint8] | None,
+) -> bool:
+    """Try some actions, or all, from each row. Returns whether every row is a position.
+
+    A terrain is a task's ``cells`` plus 256 times its ``diagonals``, and ``boards`` has each row's.
+    An end is -1 for what is not a move. A move's way is 4 times its axes, plus its last direction.
+    Without ``ways`` a slide ends after one cell, which tells the moves where there is no diagonal.
+    """
+
 class Searcher:
     """The tables and memory for one search at a time. It releases the GIL while it works."""
 
