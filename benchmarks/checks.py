@@ -12,6 +12,7 @@ import numpy as np
 
 from ricochet_solver import Puzzle, dumps, parse, solve, solve_array
 
+from .learning import learning
 from .processes import SCRATCH, Run, best_of, run
 from .race import COMMAND
 from .release import release
@@ -146,7 +147,5 @@ def _confirm(result: Run, count: int, length: str) -> None:
         sys.exit("generate did not make all its puzzles")
 
 
-CHECKS = {
-    check.__name__: check
-    for check in (startup, stream, jobs, array, budgets, generator, variants, surveys, release)
-}
+_CHECKS = startup, stream, jobs, array, budgets, generator, variants, surveys, learning, release
+CHECKS = {check.__name__: check for check in _CHECKS}

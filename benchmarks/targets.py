@@ -21,6 +21,7 @@ _AT_LEAST = {
     "survey: sweep.cpp over one thread": 1.5,
     "survey: sweep.cpp over two threads": 2.5,
     f"label over {RELEASE}'s solve_array": 200,
+    f"environment over a loop round {RELEASE}": 100,
 }
 _AT_MOST = {
     "contest: MiB": 100,
