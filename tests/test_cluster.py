@@ -128,6 +128,22 @@ def test_the_command_names_the_machine_without_the_package(shared):
     assert f"'{shared.address}' lacks ricochet-solver" in errors
 
 
+def test_surveys_come_back_from_a_cluster_as_they_are_made_here(shared):
+    def surveys(*more):
+        words = "survey", "4235+20+D8AD+63", "--target", "all", "--json", "--hardest", 2
+        status, output, errors = ricochet(*words, *more)
+        assert (status, errors) == (0, "")
+        return [json.loads(line) | {"seconds": 0} for line in output.splitlines()]
+
+    def tasks_done():
+        done = shared.client.run(lambda dask_worker: dask_worker.state.executed_count)
+        return sum(done.values())
+
+    before, here = tasks_done(), surveys()
+    assert (surveys("--scheduler", shared.address), len(here)) == (here, 17)
+    assert tasks_done() >= before + 17
+
+
 def test_a_worker_deep_in_a_search_still_counts_as_alive(shared, monkeypatch):
     signs_of_life, check = set(), health.Health.check
     monkeypatch.setattr(
