@@ -38,10 +38,13 @@ DEALT = [
     {},
     {"robots": 3, "sides": "AD", "rule": "turn", "rebound": False, "length": (1, 6)},
     {"board": "contest", "size": "5x4", "robots": 2, "also": {"2": (0, 0)}, "limit": 6},
+    {"on": SMALL.replace(**RULES["diagonals"]), "unique": True, "length": (2, 4)},
 ]
 CASES = [{"puzzle": SMALL.replace(**rule)} for rule in RULES.values()] + DEALT
 CASES += [{"puzzles": [SMALL.replace(**rule) for rule in RULES.values()]}]
-each_case = pytest.mark.parametrize("options", CASES, ids=[*RULES, "game", "D", "contest", "mixed"])
+each_case = pytest.mark.parametrize(
+    "options", CASES, ids=[*RULES, "game", "D", "contest", "on", "mixed"]
+)
 
 
 def expected_marks(env, played):

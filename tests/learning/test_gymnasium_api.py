@@ -88,22 +88,24 @@ def listed(result):
 
 
 @pytest.mark.parametrize("mode", MODES[:3])
-def test_vector_wrappers_count_and_list_the_episodes(mode):
+def test_vector_wrappers_count_the_episodes(mode):
     envs = make_vec(5, puzzle=SMALL, **EXACT, **({"autoreset_mode": mode} if mode else {}))
-    envs = wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(envs))
-    (_, infos), finished = envs.reset(seed=0), 0
+    envs = wrappers.RecordEpisodeStatistics(envs)
+    (_, info), finished = envs.reset(seed=0), 0
     for _ in range(30):
-        *_, infos = envs.step(np.array([info["optimal_moves"].argmax() for info in infos]))
-        for info in filter(lambda info: "episode" in info, infos):
-            assert info["episode"]["r"] == info.get("final_info", info)["optimum"]
-            finished += 1
+        _, _, ended, _, info = envs.step(info["optimal_moves"].argmax(axis=1))
+        if ended.any():
+            optima = info.get("final_info", info)["optimum"]
+            assert (info["episode"]["r"][ended] == optima[ended]).all()
+            finished += ended.sum()
     assert finished >= 10
 
 
-def test_vector_wrappers_reshape_observations_and_scale_rewards():
+def test_vector_wrappers_reshape_observations_rewards_and_infos():
     envs = make_vec(4, puzzle=SMALL, reward="distance")
     envs = wrappers.NormalizeReward(wrappers.FlattenObservation(envs))
     assert envs.reset(seed=0)[0].shape == played(envs)[-1][0].shape == (4, 9 * 5 * 6)
+    assert [info["moves"] for info in wrappers.DictInfoToList(envs).reset()[1]] == [0] * 4
 
 
 @each_source

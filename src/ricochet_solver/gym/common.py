@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..model.errors import PuzzleError, quote
 from ..model.limits import MAX_LIMIT
 from ..render.terminal import draw_text
-from .dealers import read_lengths
+from .dealers import episode_lengths
 from .episodes import Episodes
 from .rounds import Indices
 
@@ -43,7 +43,7 @@ class Common:
 
     @length.setter
     def length(self, length: object) -> None:
-        self._episodes.lengths = read_lengths(length)
+        self._episodes.lengths = episode_lengths(length)
 
     def _spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         planes = self._episodes.dealer.planes

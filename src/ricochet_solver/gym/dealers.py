@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from inspect import signature
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..batch import solve_many
-from ..engines.options import FOREVER, Options
+from ..arrays.labels import GAVE_UP
+from ..engines.options import Options
 from ..generator import generate
 from ..generator.recipe import Recipe
+from ..generator.stream import stream
+from ..generator.values import read_lengths
 from ..model.cells import items_of
-from ..model.errors import PuzzleError, counted
+from ..model.errors import PuzzleError, counted, quote
 from ..model.limits import MAX_LIMIT
 from ..model.puzzle import Puzzle, check_puzzle
-from ..model.result import GAVE_UP
+from ..problem import Problem
 from ..text.puzzles import parse
-from .distances import for_rows
+from .distances import for_rows, search_each
 from .planes import Planes, features_of
 
-_NOT_FOR_DEALS = frozenset(["count", "each", "executor", "seed", "total_time"])
+# The arguments of `generate` that describe one puzzle.
+_FOR_DEALS = {*signature(generate).parameters} & {*signature(Recipe).parameters} - {"each", "seed"}
 
 
 class Starts(NamedTuple):
@@ -49,13 +53,13 @@ class Generated(Dealer):
     """A new board each time. ``recipe`` has arguments of `generate`."""
 
     def __init__(self, recipe: dict[str, Any], options: Options) -> None:
-        if refused := recipe.keys() & _NOT_FOR_DEALS:
-            hint = ": give it to reset()" if min(refused) == "seed" else ""
-            raise PuzzleError(f"the environment takes no {min(refused)}{hint}")
+        if unknown := recipe.keys() - _FOR_DEALS:
+            hint = ": give it to reset()" if min(unknown) == "seed" else ""
+            raise PuzzleError(f"the environment has no option {quote(min(unknown))}{hint}")
         self._recipe, self._options = recipe, options
-        self.example = self._generate(1, read_lengths(None), 0)[0]
+        self.example = self._generate(1, episode_lengths(None), 0)[0]
         features = features_of([self.example])
-        if "D" in recipe.get("sides", "").upper() and recipe.get("diagonals", True):
+        if Recipe(**recipe).diagonals:  # which the example may lack
             features.add("diagonals")
         self.planes = Planes(self.example, features)
 
@@ -66,9 +70,8 @@ class Generated(Dealer):
         return Starts(puzzles, np.array([puzzle.meta["length"] for puzzle in puzzles]))
 
     def _generate(self, count: int, lengths: range, seed: int) -> list[Puzzle]:
-        budgets = _arguments(for_rows(self._options, count))
-        made = generate(count=count, length=lengths, seed=seed, **budgets, **self._recipe)
-        if not (puzzles := list(made)):
+        recipe = Recipe(length=lengths, seed=seed, has_meta=False, **self._recipe)
+        if not (puzzles := list(stream(recipe, count, None, for_rows(self._options, count), None))):
             raise PuzzleError(f"no puzzle of {in_words(lengths)} could be dealt")
         return puzzles
 
@@ -101,13 +104,11 @@ def optima(puzzles: Sequence[Puzzle], planes: Planes, options: Options) -> NDArr
             planes.check(puzzle)
         except PuzzleError as error:
             raise PuzzleError(f"puzzle {number}: {error.cause}") from None
-    lengths = np.zeros(len(puzzles), dtype=np.int32)
-    results = solve_many(puzzles, **_arguments(for_rows(options, len(puzzles))))
-    for number, result in enumerate(results):
-        if result.status == GAVE_UP:
-            raise PuzzleError(f"puzzle {number}: the search ran out of time or memory")
-        lengths[number] = result.length or 0
-    return lengths
+    tasks = [Problem(puzzle, options.engine).task for puzzle in puzzles]
+    lengths = search_each(tasks, False, options).lengths.astype(np.int32)
+    if GAVE_UP in lengths:
+        raise PuzzleError(f"puzzle {lengths.argmin()}: the search ran out of time or memory")
+    return lengths.clip(0)
 
 
 def read_puzzle(value: object) -> Puzzle:
@@ -115,11 +116,12 @@ def read_puzzle(value: object) -> Puzzle:
     return parse(value) if isinstance(value, str) else check_puzzle(value)
 
 
-def read_lengths(length: object) -> range:
+def episode_lengths(length: object) -> range:
     """As `generate` reads them. No episode starts solved."""
-    lengths = Recipe(length=(1, MAX_LIMIT) if length is None else length).lengths
-    assert lengths is not None
-    return lengths
+    least, most = (1, MAX_LIMIT) if length is None else read_lengths(length)
+    if most == 0:
+        raise PuzzleError("an episode needs at least 1 move, but the length is 0")
+    return range(max(least, 1), most + 1)
 
 
 def in_words(lengths: range) -> str:
@@ -127,12 +129,3 @@ def in_words(lengths: range) -> str:
     if lengths[-1] == MAX_LIMIT:
         return f"{counted(lengths[0], 'move')} or more"
     return counted(lengths[0], "move") if len(lengths) == 1 else f"{lengths[0]}-{lengths[-1]} moves"
-
-
-def _arguments(options: Options) -> dict[str, Any]:
-    return {
-        "timeout": None if options.timeout == FOREVER else options.timeout,
-        "max_memory": None if options.shares_memory else options.max_memory,
-        "engine": options.engine,
-        "jobs": options.jobs,
-    }

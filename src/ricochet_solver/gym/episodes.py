@@ -13,7 +13,7 @@ from ..engines.options import Options
 from ..model.cells import items_of
 from ..model.errors import PuzzleError, counted, quote
 from ..model.puzzle import Puzzle
-from .dealers import Dealer, Generated, Listed, Starts, optima, read_lengths, read_puzzle
+from .dealers import Dealer, Generated, Listed, Starts, episode_lengths, optima, read_puzzle
 from .distances import Distances, search_each
 from .rounds import Indices, Rounds
 from .scatter import Scattered
@@ -43,7 +43,7 @@ class Episodes:
             raise PuzzleError(f"reward must be sparse or distance, not {quote(reward)}")
         if not isinstance(dead_end_reward, (int, float, np.number)):
             raise PuzzleError(f"dead_end_reward must be a number, not {quote(dead_end_reward)}")
-        self.lengths = read_lengths(length)
+        self.lengths = episode_lengths(length)
         self._is_sparse, self._dead_end_reward = reward == "sparse", float(dead_end_reward)
         self._tells_moves = bool(optimal_moves)
         self._is_exact = self._tells_moves or not self._is_sparse
