@@ -117,3 +117,13 @@ def from_pip(name: str, *requirements: str) -> Path:
             venv.create(folder, with_pip=True, symlinks=os.name != "nt")
             pip("install", *requirements, environment=folder)
     return folder
+
+
+def from_npm(name: str, *packages: str) -> Path:
+    """A node_modules folder in .tools with these packages."""
+    folder = TOOLS / name
+    if not _holds(folder, packages):
+        npm, options = need("npm", "Node.js"), ["--no-save", "--no-audit", "--no-fund"]
+        with _installing(folder, packages):
+            call(npm, "install", "--loglevel=error", "--prefix", folder, *options, *packages)
+    return folder / "node_modules"
