@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from site_support import MODE, hosting, visit_once
 from web_support import PATIENCE, Person, lacking, serving
 
 # Between them the two also cover both colour schemes.
@@ -37,10 +38,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=offline)
 
 
-def visit(browser, server, device):
+@pytest.fixture
+def host():
+    with hosting() as running:
+        yield running
+
+
+def visit(request, browser, device):
+    """To the local server's page, or to the static site."""
+    place = request.getfixturevalue("host" if MODE else "server")
     with browser.new_context(**DEVICES[device]) as context:
         context.set_default_timeout(PATIENCE * 1000)
-        person = Person(context.new_page(), server.url, device == "phone")
+        if MODE == "offline":
+            visit_once(context, place)
+            place.shutdown()
+            context.set_offline(True)
+        person = Person(context.new_page(), place.url, device == "phone")
         # Playwright catches file choosers only a moment after it is asked to, so ask early.
         person.page.on("filechooser", lambda chooser: None)
         yield person
@@ -48,11 +61,11 @@ def visit(browser, server, device):
 
 
 @pytest.fixture(params=DEVICES)
-def anyone(request, browser, server):
+def anyone(request, browser):
     """The test runs on a phone, and on a desktop."""
-    yield from visit(browser, server, request.param)
+    yield from visit(request, browser, request.param)
 
 
 @pytest.fixture
-def person(browser, server):
-    yield from visit(browser, server, "desktop")
+def person(request, browser):
+    yield from visit(request, browser, "desktop")

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from playwright.sync_api import expect
+from site_support import local_only
 from web_support import GAME, SHORT, Person, serving
 
 from ricochet_solver import solve
@@ -114,6 +115,7 @@ def test_storage_that_is_damaged_or_of_a_later_release_does_not_stop_the_page(pe
     assert person.page.evaluate("localStorage.ricochet") == later
 
 
+@local_only("the local server")
 def test_a_reload_keeps_the_game_a_new_command_replaces_it_and_a_lost_server_is_named(person):
     with serving(GAME) as first:
         person.opens(url=first.url)
@@ -142,6 +144,7 @@ def test_a_second_tab_does_not_take_the_first_ones_game(person):
     person.sees("1 move")
 
 
+@local_only("the local server")
 def test_the_secret_link_lets_a_browser_in_and_leaves_the_address_bar(person):
     with serving(SHORT, token="sesame") as server:
         person.opens(url=f"{server.url}?token=sesame")

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from photo.scenes import Scene, encoded, wood
 from playwright.sync_api import expect
+from site_support import MODE, local_only
 from support import ricochet
 from web_support import GAME, command
 
@@ -25,6 +26,7 @@ SEND = """([kind, text]) => {
         : new ClipboardEvent(kind, {clipboardData: data});
     dispatchEvent(event);
 }"""
+reads_photos = local_only("reading photos, which the site cannot do")
 
 
 @cache
@@ -55,6 +57,7 @@ def tabs_to(person, name):
     raise AssertionError(f"the keyboard does not reach {name}")
 
 
+@reads_photos
 def test_a_photo_is_corrected_by_hand_and_changes_nothing_until_it_is_confirmed(anyone):
     before = GAME.replace(rule="turn")
     anyone.opens(before)
@@ -77,6 +80,7 @@ def test_a_photo_is_corrected_by_hand_and_changes_nothing_until_it_is_confirmed(
     assert (puzzle.target, puzzle.lead, puzzle.rule) == (BOARD.targets["red square"], "red", "turn")
 
 
+@reads_photos
 def test_a_refused_photo_is_read_again_within_corners_that_are_dragged(anyone, monkeypatch):
     def needing_corners(data, corners):
         asked.append(corners)
@@ -100,6 +104,7 @@ def test_a_refused_photo_is_read_again_within_corners_that_are_dragged(anyone, m
     anyone.sees("Best: ")
 
 
+@reads_photos
 def test_doubts_are_marked_and_settled_by_keyboard_alone(person, monkeypatch):
     def doubting(data, corners):
         asked.append(corners)
@@ -132,6 +137,7 @@ def test_doubts_are_marked_and_settled_by_keyboard_alone(person, monkeypatch):
     assert (dict(puzzle.robots), puzzle.lead) == ({"red": (7, 10), "green": (7, 9)}, None)
 
 
+@reads_photos
 def test_a_phones_large_and_sideways_photo_gets_through_after_a_damaged_one(person, tmp_path):
     exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, 6, 0, 0)
     data = encoded(cv2.resize(np.rot90(Scene().image()), (3200, 4000)))
@@ -150,6 +156,7 @@ def test_a_phones_large_and_sideways_photo_gets_through_after_a_damaged_one(pers
     expect(person.page.get_by_alt_text("The photo")).to_have_js_property("naturalWidth", 4000)
 
 
+@reads_photos
 def test_the_camera_button_and_its_dialog_fit_a_phone_on_its_side(person):
     person.page.set_viewport_size({"width": 640, "height": 360})
     person.opens(GAME)
@@ -158,6 +165,7 @@ def test_the_camera_button_and_its_dialog_fit_a_phone_on_its_side(person):
     person.finds_it_accessible()
 
 
+@reads_photos
 def test_a_picture_can_be_dropped_or_pasted_even_without_its_type(person):
     person.opens(GAME)
     person.page.evaluate(SEND, ["drop", base64.b64encode(picture(None)).decode()])
@@ -171,10 +179,12 @@ def test_without_the_extra_the_button_says_how_to_get_it(anyone, monkeypatch):
     monkeypatch.setattr("ricochet_solver.web.api.find_spec", lambda name: None)
     anyone.opens(GAME)
     anyone.presses("Photo")
+    anyone.sees("This site cannot read photos" if MODE else "needs an extra")
     anyone.sees('pip install "ricochet-solver[photo]"')
     anyone.finds_it_accessible()
 
 
+@reads_photos
 def test_the_command_shows_a_photo_without_a_chip_for_confirming(person, tmp_path):
     path = tmp_path / "board.jpg"
     path.write_bytes(picture(None))
@@ -189,6 +199,7 @@ def test_the_command_shows_a_photo_without_a_chip_for_confirming(person, tmp_pat
     assert (status, output, "board.jpg: the JPEG picture is damaged" in errors) == (2, "", True)
 
 
+@reads_photos
 def test_the_page_says_what_it_chose_for_the_commands_bare_grid_or_piped_photo(person, tmp_path):
     (tmp_path / "bare.txt").write_text("X...\n..W.\n....\n")
     (tmp_path / "board.jpg").write_bytes(picture(None))

@@ -3,6 +3,7 @@
 import re
 
 from playwright.sync_api import expect
+from site_support import MODE, local_only
 from support import ENDLESS, boards
 from web_support import GAME, SHORT, eventually
 
@@ -122,23 +123,31 @@ def test_a_solution_is_hidden_until_asked_for_and_then_stepped_through(anyone):
 
 
 def test_a_first_solution_is_shown_before_the_list_of_kinds(person):
-    def hold_the_list(route):
-        if route.request.post_data_json["ask"] != "solutions":
-            route.continue_()
-
     person.opens(boards("hard")[1])
-    person.page.route("**/api", hold_the_list)
+    person.gets_no_reply_to("solutions")
     person.presses("Solve", "Show the solution")
     person.sees("Best: 25 moves")
     person.sees("Looking for the other solutions")
 
 
-def test_a_long_search_shows_progress_and_ends_with_stop_or_with_its_tab(person, server):
+def test_a_long_search_shows_progress_and_can_be_stopped(person):
     person.opens(ENDLESS)
+    if MODE:  # there it would soon run out of memory
+        person.gets_no_reply_to("solve")
     person.presses("Solve", "Show the solution")
     person.sees(re.compile(r"at least \d+ moves · \S+ positions"))
     person.presses("Stop")
     person.sees(re.compile(r"Stopped. There may still be a solution, of \d+ moves or more"))
+    person.presses("Turn the board right")
+    assert person.puzzle().target == (64, 63)
+
+
+@local_only("the local server's searches")
+def test_a_search_ends_with_stop_or_with_its_tab(person, server):
+    person.opens(ENDLESS)
+    person.presses("Solve", "Show the solution")
+    person.sees("positions")
+    person.presses("Stop")
     eventually(lambda: not server.work.watches)
     person.presses("Show the solution")
     person.sees("positions")
@@ -151,7 +160,7 @@ def test_giving_up_is_not_shown_as_no_solution(person, monkeypatch):
     person.opens(parse("1 3 1 10 1X."))
     person.presses("Solve", "Show the solution")
     person.sees("This puzzle has no solution within the limit of 10 moves.")
-    monkeypatch.setattr("ricochet_solver.web.work.MOST_SECONDS", 0.05)
+    monkeypatch.setattr("ricochet_solver.web.work.MOST_SECONDS", 0.05)  # the site: its memory
     person.opens(ENDLESS)
     person.presses("How many moves?")
     person.sees("The search ran out of time or memory. There may still be a solution")

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
+from site_support import HOLD, MODE
 from support import COMMAND, ROOT
 
 from ricochet_solver import parse
@@ -80,6 +81,7 @@ class Person:
     def opens(self, puzzle=None, url=None):
         self.page.goto((url or self.url) + (f"#{write_link(puzzle)}" if puzzle else ""))
         expect(self.page.locator("#board")).to_be_visible()
+        expect(self.page).not_to_have_url(re.compile("#"))  # until the link is open
 
     def reloads(self):
         self.page.reload()
@@ -152,6 +154,13 @@ class Person:
     def sees_robot(self, name, cell):
         place = re.compile(f"{name} at row {cell[0]}, column {cell[1]};")
         expect(self.page.locator(self.board)).to_have_attribute("aria-label", place)
+
+    def gets_no_reply_to(self, name):
+        def hold(route):
+            if route.request.post_data_json["ask"] != name:
+                route.continue_()
+
+        self.page.evaluate(HOLD, name) if MODE else self.page.route("**/api", hold)
 
     def stored(self):
         return json.loads(self.page.evaluate("localStorage.ricochet"))

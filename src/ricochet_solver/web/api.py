@@ -32,6 +32,7 @@ from .positions import Json, describe, describe_tiles, edited
 MOST_PUZZLES = 100
 MOST_SOLUTIONS = 200
 MOST_MOVES = 2000
+MOST_SECONDS = 600
 SEARCHES = ("solve", "solutions", "judge", "deal", "photo")  # the requests that may take long
 _SECONDS_TO_DEAL = 30
 

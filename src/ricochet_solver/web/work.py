@@ -7,11 +7,10 @@ from collections.abc import AsyncGenerator
 
 from ..engines.options import Options, default_memory
 from ..engines.watch import Watch
-from .api import SEARCHES, answer
+from .api import MOST_SECONDS, SEARCHES, answer
 from .positions import Json
 
 MOST_SEARCHES = 3
-MOST_SECONDS = 600
 _REPORT_SECONDS = 0.2
 
 

@@ -11,10 +11,9 @@ import { h, patch } from "./ui/dom.js";
 import { FIRST_DEAL } from "./views/deals.js";
 import { tick } from "./views/night/actions.js";
 
-/** The address is then tidied, so that a reload goes on from the stored game. */
-async function linkInAddress() {
-  const text = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
+/** @param {string} hash */
+async function linkIn(hash) {
+  const text = hash.slice(1);
   /** @type {{puzzles: Entry[]} | undefined} */
   const reply = text ? await ask("open", { text }).catch(complain) : undefined;
   return reply?.puzzles[0].link;
@@ -31,12 +30,24 @@ async function follow(link) {
   await openLink(link, () => Object.assign(kept, { view: "play" }));
 }
 
+/** Once its link is open the address is tidied, so that a reload goes on from the stored game.
+ * @param {string} opened */
+function tidyAddress(opened) {
+  if (location.hash === opened) history.replaceState(null, "", location.pathname);
+}
+
+async function followAddress() {
+  const { hash } = location;
+  await follow(await linkIn(hash));
+  tidyAddress(hash);
+}
+
 function listen() {
   events.addEventListener("position", reenter);
   events.addEventListener("change", draw);
   events.addEventListener("change", store);
   addEventListener("keydown", onKey);
-  addEventListener("hashchange", async () => follow(await linkInAddress()));
+  addEventListener("hashchange", followAddress);
   addEventListener("paste", (event) => {
     const [file, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text")];
     const isTyping = isForField(event);
@@ -54,11 +65,11 @@ function listen() {
 }
 
 async function start() {
-  const stored = restore();
+  const [stored, { hash }] = [restore(), location];
   const [command, catalogue, linked] = await Promise.all([
     given(),
     /** @type {Promise<Catalogue>} */ (ask("catalogue", {})),
-    linkInAddress(),
+    linkIn(hash),
   ]);
   Object.assign(page, { catalogue, given: command.puzzles });
   const isNew = !linked && command.run !== kept.run;
@@ -68,13 +79,15 @@ async function start() {
   /** @type {Position | undefined} */
   const position = link ? await ask("position", { link }).catch(complain) : undefined;
   if (!position) Object.assign(kept, { ...fresh(), settings: kept.settings });
-  page.position = position ?? (await ask("deal", FIRST_DEAL));
+  page.position = position ?? command.deal ?? (await ask("deal", FIRST_DEAL));
   kept.run = command.run;
   if (stored) await follow(wanted);
   if (first?.note) notify(first.note);
   if (isNew && command.photo) openGivenPhoto(command.photo);
   listen();
   changed();
+  tidyAddress(hash);
+  if (location.hash) followAddress(); // another, which came meanwhile
 }
 
 start().catch((error) => {

@@ -48,12 +48,15 @@ type Slide = { robot: string; end: Cell; stretches: Stretch[]; fault: string | n
 type Trail = { moves: Move[]; undone: Move[] };
 type Entry = { name: string | null; link: string; note?: string | null };
 type Answer = { status: "solved" | "no_solution" | "gave_up"; bound: number; moves: Move[] | null };
+type SearchProgress = { bound: number; states: number };
 type Catalogue = {
   version: string;
   tiles: Floor[][];
   read: string[];
   written: string[];
   readsPhotos: boolean;
+  /** Whether the solver runs in this browser, as on the static site. */
+  isInBrowser?: boolean;
 };
 
 /** What a photo shows. The position is whole, so some of it may not have been seen. */
@@ -76,6 +79,8 @@ type Reading = { size: Point; corners: Point[] } & (
 type Given = {
   run: string;
   puzzles: Entry[];
+  /** A first deal that is ready before the solver is. */
+  deal?: Position;
   photo?: { file: string; changes: Props; reading: Reading };
 };
 

@@ -4,7 +4,7 @@ import { counted } from "../game/words.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { ask } from "./server.js";
-import { changed, events, notify } from "./state.js";
+import { changed, events, notify, page } from "./state.js";
 
 export class Search {
   /** @type {AbortController | null} */
@@ -56,7 +56,8 @@ export class Search {
     const answer = await this.run("solve", request);
     if (answer?.status === "no_solution") this.outcome = none;
     if (answer?.status === "gave_up") {
-      this.outcome = `The search ran out of time or memory. ${unsettled(answer.bound)}`;
+      const more = page.catalogue.isInBrowser ? " The installed program has more memory." : "";
+      this.outcome = `The search ran out of time or memory. ${unsettled(answer.bound)}${more}`;
     }
     return answer?.moves ?? null;
   }

@@ -1,9 +1,7 @@
-// The only module that knows how requests reach web/api.py.
+// The only module that knows how requests reach web/api.py. The static site has its own.
 
 const GONE =
   "The solver does not answer. Start it again with “ricochet play”: your game is kept in this browser.";
-
-/** @typedef {{bound: number, states: number}} Progress */
 
 /** @param {string} path @param {RequestInit} [options] */
 async function reach(path, options) {
@@ -23,7 +21,7 @@ export const given = async () => (await reach("given")).json();
 /** The reply to a request. Aborting the signal stops the work.
  * @template T
  * @param {string} name @param {Props} request
- * @param {AbortSignal} [signal] @param {(progress: Progress) => void} [onProgress]
+ * @param {AbortSignal} [signal] @param {(progress: SearchProgress) => void} [onProgress]
  * @returns {Promise<T>} */
 export async function ask(name, request, signal, onProgress) {
   const response = await reach("api", {

@@ -38,7 +38,10 @@ export const settingsSheet = {
       checkbox("Solve without being asked", settings.atOnce, (atOnce) => set({ atOnce })),
       h("h3", {}, "Keys"),
       h("dl", { class: "keys" }, keys),
-      aside(`ricochet-solver ${page.catalogue.version}`),
+      aside([
+        `ricochet-solver ${page.catalogue.version}`,
+        page.catalogue.isInBrowser && [" · ", h("a", { href: "licences.txt" }, "Licences")],
+      ]),
     ];
   },
 };

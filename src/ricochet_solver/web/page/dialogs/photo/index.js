@@ -141,7 +141,13 @@ const waiting = ({ work, message }) => [
 ];
 
 const withoutExtra = () => [
-  h("p", {}, "Reading a photo needs an extra. Install it, and start “ricochet play” again:"),
+  h(
+    "p",
+    {},
+    page.catalogue.isInBrowser
+      ? "This site cannot read photos. Enter the board under Board, which takes nine taps, or install the program on a computer and start “ricochet play --lan”:"
+      : "Reading a photo needs an extra. Install it, and start “ricochet play” again:",
+  ),
   h("code", {}, 'pip install "ricochet-solver[photo]"'),
 ];
 

@@ -1,0 +1,132 @@
+"""What only the static site does."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+from site_support import MODE, SITE
+from support import ENDLESS, ROOT, boards
+from web_support import GAME, SHORT, Person, eventually
+
+from ricochet_solver import solve
+
+pytestmark = pytest.mark.skipif(MODE != "online", reason="it needs RICOCHET_SITE=online")
+
+
+def test_one_plays_while_the_solver_loads_and_after_one_visit_it_works_offline(person, host):
+    host.has_solver.clear()
+    asked = []
+    person.page.context.on("request", lambda request: asked.append(request.url))
+    person.opens()
+    moves = solve(person.puzzle()).moves
+    person.moves(moves[:1])
+    person.reloads()
+    person.moves(moves[1:])
+    person.sees(f"Solved in {len(moves)} moves.")
+    person.sees("The solver is loading")
+    host.has_solver.set()
+    person.sees("No solution is shorter!")
+    person.does_not_see("loading")
+    assert all(url.startswith(host.url) for url in asked)
+    assert 10e6 < sum(size for _, size in host.sent) < 15e6
+    host.shutdown()
+    person.page.goto("about:blank")
+    person.opens(boards("hard")[1])
+    person.presses("Solve", "Show the solution")
+    person.sees("Best: 25 moves")
+
+
+def test_a_link_waits_for_the_solver_and_outlasts_a_reload(person, host):
+    host.has_solver.clear()
+    person.page.goto(f"{host.url}#{GAME.name}")
+    person.page.reload()
+    person.sees("The solver is loading")
+    host.has_solver.set()
+    person.sees("Get red to")
+    assert person.puzzle() == GAME
+
+
+def test_two_searches_hold_up_nothing_else_and_stopping_one_ends_its_worker(person):
+    person.opens(ENDLESS)
+    person.gets_no_reply_to("solve")
+    person.presses("How many moves?", "Solve", "Show the solution")
+    person.sees("positions")
+    person.presses("Share")
+    expect(person.field("Text")).to_have_value(re.compile('"width": 128'))
+    person.presses("Close")
+    workers = person.page.workers
+    person.presses("Stop")
+    eventually(lambda: person.stored() and len({*workers} - {*person.page.workers}) == 1)
+
+
+def test_a_worker_that_has_grown_is_replaced(person):
+    person.opens(ENDLESS)
+    eventually(lambda: person.stored() and len(person.page.workers) == 2)
+    workers = person.page.workers
+    person.presses("How many moves?")
+    person.sees("ran out of time or memory")
+    person.sees("The installed program has more memory")
+    eventually(lambda: person.stored() and len({*person.page.workers} - {*workers}) == 1)
+
+
+def test_a_new_build_takes_over_when_no_other_page_needs_the_old_one(person, host, tmp_path):
+    person.opens(SHORT)
+    person.presses("Move down")
+    other = Person(person.page.context.new_page(), person.url, is_phone=False)
+    other.opens()
+    host.folder = shutil.copytree(SITE, tmp_path / "site")
+    shell = host.folder / "shell.js"
+    shell.write_bytes(shell.read_bytes().replace(b'"Ricochet"', b'"Rebuilt"'))
+    seal = "import pathlib, sys, tools.site; tools.site.seal(pathlib.Path(sys.argv[1]))"
+    subprocess.run([sys.executable, "-c", seal, host.folder], cwd=ROOT, check=True)
+    host.sent.clear()
+    person.page.evaluate("navigator.serviceWorker.ready.then((it) => void it.update())")
+    person.sees("A new version is here")
+    assert {name for name, _ in host.sent} == {"keeper.js", "shell.js"}
+    person.reloads()
+    person.presses("How many moves?")
+    person.sees("It takes 2 more moves")
+    person.does_not_see("Rebuilt")
+    other.page.close()
+    host.shutdown()
+    person.page.reload()
+    person.sees("Rebuilt")
+    person.presses("Which robots?")
+    person.sees("It takes 2 more moves, by red")
+
+
+def test_without_a_service_worker_it_works_online_and_names_a_failure_to_load(
+    person, host, tmp_path
+):
+    person.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    host.folder = shutil.copytree(SITE, tmp_path / "site", ignore=shutil.ignore_patterns("*.wasm"))
+    person.opens()
+    person.presses("How many moves?")
+    person.sees("The solver could not be loaded")
+    host.folder = SITE
+    person.errors.clear()
+    person.presses("How many moves?")
+    person.sees(f"It takes {solve(person.puzzle()).length} moves")
+
+
+def test_it_can_be_added_to_a_home_screen_and_has_its_licences(person):
+    person.opens()
+    session = person.page.context.new_cdp_session(person.page)
+    manifest = session.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], person.url)
+    for icon in json.loads(manifest["data"])["icons"]:
+        size = person.page.evaluate(
+            "(src) => fetch(src).then((it) => it.blob()).then(createImageBitmap)"
+            ".then((it) => `${it.width}x${it.height}`)",
+            icon["src"],
+        )
+        assert size == icon["sizes"]
+    person.presses("Settings")
+    link = person.page.get_by_role("link", name="Licences")
+    text = link.evaluate("(link) => fetch(link.href).then((it) => it.text())")
+    for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Emscripten authors"):
+        assert words in text

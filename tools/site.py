@@ -1,0 +1,83 @@
+"""The static site: the page, with site/ laid over it, Pyodide and the package."""
+
+import base64
+import hashlib
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from . import wasm
+from .environment import ROOT, call, from_pip, tool
+from .licences import licences
+from .wheel import PAGE
+
+SITE = ROOT / "dist" / "site"
+_HEAD = """\
+<meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">
+    <meta name="build" content="{build}">
+    <link rel="manifest" href="manifest.json">
+    <link rel="apple-touch-icon" href="icon-full.png">
+    <title>"""
+_DRAW = """\
+import resvg_py, sys
+png = resvg_py.svg_to_bytes(svg_string=sys.argv[1], width=int(sys.argv[2]))
+open(sys.argv[3], "wb").write(png)"""
+
+
+def site(*arguments: str) -> None:
+    if arguments:
+        sys.exit("python dev.py site takes no arguments")
+    library, folder = wasm.build(), wasm.BUILD / "site"
+    unused = shutil.ignore_patterns("*.ts", "pack", "pack.css", "booklet.css")
+    for source in (PAGE, ROOT / "site"):
+        shutil.copytree(source, folder, ignore=unused, dirs_exist_ok=True)
+    _add_pyodide(folder / "pyodide")
+    wasm.run([library], "tools.packing", library, folder)
+    _add_icons(folder)
+    (folder / "licences.txt").write_text(licences(), encoding="utf-8-sig")  # hosts name no charset
+    seal(folder)
+    shutil.rmtree(SITE, ignore_errors=True)
+    shutil.copytree(folder, SITE, copy_function=shutil.copyfile)  # Pyodide's files have mode 666
+    size = sum(path.stat().st_size for path in SITE.rglob("*.*"))
+    print(f"{SITE} has {size / 1e6:.1f} MB. To try it: python -m http.server -d {SITE}")
+
+
+def _add_pyodide(folder: Path) -> None:
+    source = wasm.pyodide()
+    folder.mkdir()
+    for name in ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip"):
+        shutil.copyfile(source / name, folder / name)
+    shutil.copyfile(source / "pyodide.mjs", folder / "pyodide.js")  # an ending that all hosts know
+    lock = json.loads((source / "pyodide-lock.json").read_bytes())
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
+
+
+def _add_icons(folder: Path) -> None:
+    icon = (folder / "icon.svg").read_text(encoding="utf-8")
+    colour = json.loads((folder / "manifest.json").read_bytes())["background_color"]
+    # A phone cuts its own shape out of this one.
+    full = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
+        f'<rect width="32" height="32" fill="{colour}"/>'
+        f'<g transform="translate(4 4) scale(.75)">{icon}</g></svg>'
+    )
+    python = tool("python", from_pip("resvg", "resvg_py"))
+    for name, svg, side in [("192", icon, 192), ("512", icon, 512), ("full", full, 512)]:
+        call(python, "-c", _DRAW, svg, side, folder / f"icon-{name}.png")
+
+
+def seal(folder: Path) -> None:
+    """Make these files one build: the page gets its name, and the service worker its list."""
+    page = (PAGE / "index.html").read_text(encoding="utf-8")
+    head = _HEAD.format(build=_digest((folder / "ricochet_solver.zip").read_bytes()))
+    (folder / "index.html").write_text(page.replace("<title>", head), encoding="utf-8")
+    paths = sorted(path for path in folder.rglob("[!.]*.*") if path.name != "keeper.js")
+    digests = {path.relative_to(folder).as_posix(): _digest(path.read_bytes()) for path in paths}
+    keeper = (ROOT / "site" / "keeper.js").read_text(encoding="utf-8")
+    listed = f"const DIGESTS = {json.dumps(digests, indent=2)};\n\n{keeper}"
+    (folder / "keeper.js").write_text(listed, encoding="utf-8")
+
+
+def _digest(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()
