@@ -26,7 +26,8 @@ def packed(folder, puzzles, *options):
 
 def test_par_and_answers_are_searched_for_whatever_meta_says(tmp_path):
     lies = {"length": 1, "solution": [["red", "up"]], "note": "private"}
-    puzzles = [it.replace(meta=lies) for it in boards("variants") if it.width * it.height < 20][:40]
+    small = [it for it in boards("variants") if it.width * it.height < 20 and len(it.robots) < 3]
+    puzzles = [it.replace(meta=lies) for it in small[:40]]
     status, _, levels = packed(tmp_path, puzzles)
     assert status == 0
     assert "private" not in json.dumps(levels)

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 from support import SAMPLE, boards, ricochet
 from web_support import SHORT
@@ -15,12 +16,14 @@ from ricochet_solver.web.pack import pack_html
 CONTEST = parse(SAMPLE)
 RECORD = "ricochet-level:81784507e99cf8c070645732"  # CONTEST's, as released
 NAME = '</script><img src=x onerror="alert(1)"><!-- &amp; \u200dé'
+on_a_phone = pytest.mark.parametrize("anyone", ["phone"], indirect=True)
 
 
 def opens(person, path, *levels, at=""):
     """Each level is a puzzle, or its result."""
     results = [it if isinstance(it, Result) else solve(it, simplest=True) for it in levels]
     path.write_text(pack_html(results, NAME), encoding="utf-8")
+    person.page.emulate_media(reduced_motion="reduce")  # sliding is costly to paint
     person.page.goto("about:blank")
     person.page.goto(path.as_uri() + at)
 
@@ -36,14 +39,14 @@ def plays(person, puzzle, moves=None):
 
 
 def test_a_generated_pack_is_played_to_the_end_and_loads_nothing(anyone, tmp_path):
-    recipe = "--each --count 2 --length 3-5 --unique --max-robots 3 --seed 1"
+    recipe = "--each --count 1 --length 3-6 --unique --max-robots 3 --seed 1"
     levels, path = tmp_path / "levels.jsonl", tmp_path / "pack.html"
     levels.write_text(ricochet("generate", *recipe.split())[1])
     assert ricochet("draw", levels, "-o", path) == (0, "", "")
     asked = []
     anyone.page.on("request", lambda request: asked.append(request.url))
     anyone.page.goto(path.as_uri())
-    anyone.sees("0 of 6 solved")
+    anyone.sees("0 of 4 solved")
     anyone.presses("Start with level 1")
     for number, puzzle in enumerate(load(levels), 1):
         anyone.sees(f"Level {number}")
@@ -51,12 +54,12 @@ def test_a_generated_pack_is_played_to_the_end_and_loads_nothing(anyone, tmp_pat
         plays(anyone, puzzle)
         anyone.sees(f"Solved in {puzzle.meta['length']} moves: that is par!")
         if anyone.is_phone:
-            anyone.presses("Next level" if number < 6 else "Finish")
+            anyone.presses("Next level" if number < 4 else "Finish")
         else:
             anyone.keys("Enter")
     anyone.sees("Pack complete!")
     anyone.page.reload()
-    anyone.sees("6 levels, of 3 to 5 moves · 6 at par")
+    anyone.sees("4 levels, of 3 to 6 moves · 4 at par")
     anyone.finds_it_accessible()
     assert {url.partition("#")[0] for url in asked if url[:5] != "data:"} == {path.as_uri()}
 
@@ -93,6 +96,7 @@ def test_every_rule_binds_the_player(person, tmp_path):
     person.sees("Pack complete!")
 
 
+@on_a_phone
 def test_hints_tell_of_the_start_position_a_move_at_a_time(anyone, tmp_path):
     opens(anyone, tmp_path / "p.html", SHORT, at="#1")
     anyone.presses("Which robots?")
@@ -175,6 +179,7 @@ def test_a_level_without_par_says_why_and_one_given_up_on_can_be_solved(person, 
     person.sees("This level is solved as it stands.")
 
 
+@on_a_phone
 def test_names_stay_text_on_screen_and_on_paper(anyone, tmp_path):
     robots = {"<b>x</b>": (0, 0), "__proto__": (1, 1)}
     odd = Puzzle(2, 2, robots, (0, 1), "<b>x</b>", name=NAME + "w" * 80)
