@@ -13,12 +13,13 @@ class Watch:
         self._children: list[Watch] = []
         if parent is not None:
             parent._children.append(self)
-            self.numbers[_STOP] = parent.is_cancelled
+            if parent.is_cancelled:  # writing a False could undo another thread's `cancel`
+                self.cancel()
 
     def cancel(self) -> None:
         """Make its searches and its children's give up: those that run, and those to come."""
         self.numbers[_STOP] = True
-        for child in self._children:
+        for child in self._children.copy():  # its lock orders this with a child's `append`
             child.cancel()
 
     @property
