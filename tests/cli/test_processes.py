@@ -12,7 +12,7 @@ from support import CASES, COMMAND, ENDLESS, SAMPLE, boards, measures_memory, ri
 
 from ricochet_solver import dumps, parse
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
 
@@ -60,6 +60,7 @@ def test_each_case_is_answered_before_the_next_is_written():
 
 
 @pytest.mark.parametrize("arguments", [["--jobs", "1"], ["--jobs", "2"], ["--engine", "python"]])
+@posix
 def test_ctrl_c_exits_130_with_the_earlier_answers(arguments, tmp_path):
     easy = [parse(SAMPLE)] * 3 if "python" in arguments else boards("game5")
     path = tmp_path / "puzzles.jsonl"
@@ -72,6 +73,7 @@ def test_ctrl_c_exits_130_with_the_earlier_answers(arguments, tmp_path):
         assert process.returncode == 130
 
 
+@posix
 def test_ctrl_c_stops_the_generator():
     with started("generate", "--count", "100000", "--length", "12-40") as process:
         assert process.stdout.readline().startswith("{")
@@ -99,10 +101,12 @@ def test_an_address_space_limit_gives_up_and_does_not_crash(options, budget):
     assert given == (3, "GAVE UP\n6\n" * 2, "")
 
 
+@posix
 def test_a_terminal_with_no_arguments_gets_help():
     assert "usage: ricochet" in on_terminal()
 
 
+@posix
 def test_a_long_search_shows_its_bound_and_states_on_a_terminal_only(tmp_path):
     path = tmp_path / "endless.json"
     path.write_text(dumps(ENDLESS))
@@ -112,12 +116,14 @@ def test_a_long_search_shows_its_bound_and_states_on_a_terminal_only(tmp_path):
     assert ricochet("solve", path, "--timeout", "1")[2] == ""
 
 
+@posix
 def test_many_puzzles_show_a_bar(tmp_path):
     path = tmp_path / "endless.jsonl"
     path.write_text(f"{dumps(ENDLESS)}\n" * 20)
     assert "%|" in on_terminal("solve", path, "--timeout", "0.1", "--jobs", "1")
 
 
+@posix
 def test_colour_is_for_terminals_that_want_it():
     assert "\x1b[" in on_terminal("draw", "4235+40+D8AD65BB+63")
     assert "\x1b[" not in on_terminal("draw", "4235+40+D8AD65BB+63", NO_COLOR="1")
@@ -131,6 +137,7 @@ def test_colour_can_be_forced_into_a_pipe(force, no, coloured):
     assert ("\x1b[" in output) == coloured
 
 
+@posix
 def test_a_player_is_told_of_the_turn_rule():
     straight = ["solve", "4235+40+D8AD65BB+63", "--target", "red@15,8"]
     assert ricochet(*straight) == (0, "1\n", "")
@@ -153,5 +160,6 @@ def test_threads_do_not_use_up_an_address_space_limit(mebibytes):
     assert given == (0, path.with_suffix(".answers").read_text(), "")
 
 
+@posix
 def test_an_error_keeps_its_status_and_off_standard_output_when_it_cannot_be_shown():
     assert ricochet("solve", "absent", preexec_fn=lambda: os.close(2))[:2] == (2, "")

@@ -27,14 +27,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return status
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return _CLOSED_PIPE
     except PuzzleError as error:
         return _complain(str(error), EXIT_BAD_INPUT)
     except OSError as error:
-        if error.filename is None:
+        is_closed_pipe = _is_closed_pipe(error)
+        if is_closed_pipe or error.filename is None:
             _discard_output()
+        if is_closed_pipe:
+            return _CLOSED_PIPE
         place = "" if error.filename is None else f"{error.filename}: "
         return _complain(f"{place}{error.strerror or error}", EXIT_BAD_INPUT)
     except MemoryError:
@@ -68,11 +68,24 @@ def _run(arguments: Sequence[str]) -> int:
         from .arguments import parse_arguments
 
         settings = parse_arguments(arguments or ["--help"])
+        if sys.platform == "win32":
+            from .windows import expand_wildcards
+
+            settings.inputs = expand_wildcards(settings.inputs)
     else:
         settings = Settings()
     module = __import__(f"{__name__}.{settings.command}", fromlist=["run"])
     status: int = module.run(settings)
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32":
+        from .windows import is_closed_pipe
+
+        if is_closed_pipe(error):
+            return True
+    return isinstance(error, BrokenPipeError)
 
 
 def _complain(message: str, status: int) -> int:

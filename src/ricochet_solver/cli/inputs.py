@@ -9,6 +9,7 @@ import sys
 from ..model.errors import PuzzleError, counted, printable
 from ..model.puzzle import Puzzle
 from ..text.puzzles import read_drafts
+from ..text.source.lines import TOO_LONG, decode, may_wait
 from .progress import complain
 from .settings import STDIN
 
@@ -81,7 +82,6 @@ def read_one(settings: Settings) -> Case:
 def read_moves(argument: str) -> tuple[str, str | None]:
     """The text of a MOVES argument, and the file that it came from."""
     from ..model.limits import MAX_TEXT_BYTES
-    from ..text.source.lines import TOO_LONG, decode
 
     if argument != "-" and not os.path.exists(argument):
         stem, extension = os.path.splitext(argument)
@@ -143,19 +143,19 @@ def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:
     if name == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed", source=STDIN)
-        raw = io.FileIO(sys.stdin.fileno(), closefd=False)
+        # Unlike `FileIO`, this reads a Windows console as Unicode.
+        raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
     else:
         try:
             raw = io.FileIO(name)
         except (OSError, ValueError) as error:
             if "+" in name and not os.path.lexists(name) and set(name).isdisjoint("./\\"):
                 return io.StringIO(name)  # a game ID, or the reader will say why not
-            raise PuzzleError(
-                str(getattr(error, "strerror", error)), source=printable(name)
-            ) from None
-    return (
-        io.BufferedReader(raw) if before_wait is None or raw.seekable() else _Pipe(raw, before_wait)
-    )
+            cause = str(getattr(error, "strerror", error))
+            if os.path.isdir(name):  # Windows would say that permission is denied
+                cause = "Is a directory"
+            raise PuzzleError(cause, source=printable(name)) from None
+    return _Pipe(raw, before_wait) if before_wait and may_wait(raw) else io.BufferedReader(raw)
 
 
 class _Pipe(io.BufferedReader):
@@ -166,8 +166,15 @@ class _Pipe(io.BufferedReader):
         self._before_wait = before_wait
 
     def read1(self, size: int = -1, /) -> bytes:
-        import select
-
-        if sys.platform == "win32" or not select.select([self], [], [], 0.001)[0]:
+        if not self._has_input():
             self._before_wait()
         return super().read1(size)
+
+    def _has_input(self) -> bool:
+        if sys.platform == "win32":
+            from .windows import has_input
+
+            return has_input(self.fileno())
+        import select
+
+        return bool(select.select([self], [], [], 0.001)[0])

@@ -59,9 +59,14 @@ def wants_colour() -> bool:
     """Colour is for terminals. ``NO_COLOR`` turns it off, and else ``FORCE_COLOR`` on."""
     if os.environ.get("NO_COLOR"):
         return False
+    shows_it = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if sys.platform == "win32" and shows_it:
+        from .windows import turn_on_colour
+
+        shows_it = turn_on_colour()
     if forced := os.environ.get("FORCE_COLOR"):
         return forced.lower() not in ("0", "false")
-    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return shows_it
 
 
 def note_answer(progress: Progress, puzzle: Puzzle, moves: Iterable[Move] | None) -> None:

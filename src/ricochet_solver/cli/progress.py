@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 from ..engines.watch import Watch
@@ -23,12 +24,23 @@ def complain(message: str) -> None:
         sys.stderr = None  # or Python would try again on its way out, and change the exit status
 
 
+def _is_terminal() -> bool:
+    """Whether standard error is one. On Windows ``NUL`` claims to be, but it has no size."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        return False
+    try:
+        os.get_terminal_size(sys.stderr.fileno())
+    except OSError:
+        return False
+    return True
+
+
 class Progress:
     """A context for one command. Where standard error is not a terminal, it only prints."""
 
     def __init__(self, sources: Sequence[str] = (), total: int | None = None) -> None:
         self.watch = Watch()
-        self.on_terminal = sys.stderr is not None and sys.stderr.isatty()
+        self.on_terminal = _is_terminal()
         self.sources = sources
         self.total = total
         self.done = 0  # puzzles

@@ -16,7 +16,7 @@ def usable_memory() -> int:
 
         status = (ctypes.c_uint64 * 8)(64)  # MEMORYSTATUSEX, which begins with its own size
         ctypes.windll.kernel32.GlobalMemoryStatusEx(status)
-        return int(status[1])
+        return int(min(status[1], status[5]))  # physical, and the process's address space
     if sys.platform == "emscripten":
         return 2 << 30  # what every browser lets WebAssembly address
     import resource
@@ -32,7 +32,9 @@ def usable_memory() -> int:
 
 def usable_cores() -> int:
     """The cores that the process may run on, or its container's share if that is less."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform != "linux":
+        return os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0))
     version, folders = _cgroups("cpu") if cores > 1 else (2, [])
     for folder in folders:
         share = _numbers(f"{folder}/{'cpu.max' if version == 2 else 'cpu.cfs_quota_us'}")

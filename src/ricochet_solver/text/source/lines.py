@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import stat
+import sys
+
 from ...model.errors import PuzzleError
 from ...model.limits import MAX_TEXT_BYTES
 from .characters import fold
@@ -174,15 +178,25 @@ def size_of(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-8", "replace"))
 
 
+def may_wait(file: IO[Any]) -> bool:
+    """Whether the rest may be yet to come, as from a pipe. On Windows that claims to seek too."""
+    if sys.platform == "win32":
+        try:
+            return not stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+        except (AttributeError, OSError):
+            pass
+    return not (hasattr(file, "seekable") and file.seekable())
+
+
 def _text_chunks(file: IO[Any]) -> Iterator[str]:
     # `read` waits for a full chunk, which a pipe may never send.
     if not isinstance(file.read(0), str):
         read = getattr(file, "read1", file.read)
         yield from decode_chunks(iter(lambda: read(PIECE) or b"", b""))
         return
-    may_wait = hasattr(file, "readline") and not (hasattr(file, "seekable") and file.seekable())
+    by_line = hasattr(file, "readline") and may_wait(file)
     try:
-        yield from iter(lambda: file.readline(PIECE) if may_wait else file.read(PIECE), "")
+        yield from iter(lambda: file.readline(PIECE) if by_line else file.read(PIECE), "")
     except UnicodeError:
         raise PuzzleError(
             "the file is not in the encoding that it was opened with: open it in binary mode"
