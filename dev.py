@@ -6,6 +6,9 @@ python dev.py lint                ruff, cython-lint, mypy, and for the page tsc 
 python dev.py bench [ARGUMENTS]   the benchmark
 python dev.py crosscheck [--minutes M]    surveys against the search
 python dev.py check address|thread|bounds [ARGUMENTS]    pytest on an instrumented build
+python dev.py check arm|windows [ARGUMENTS]    build for that system, and run pytest there, emulated
+python dev.py check others        compile for macOS, musl and Windows on Arm
+python dev.py check newest|free-threaded [ARGUMENTS]    pytest on that build of Python 3.14
 python dev.py check wasm          build for WebAssembly, and run the stored answers
 python dev.py wheel               build an sdist and a wheel from it, and try them out
 python dev.py site                build the static site into dist/site
@@ -24,6 +27,11 @@ COMMANDS = {
     "check address": "testing.check_instrumented address",
     "check thread": "testing.check_instrumented thread",
     "check bounds": "testing.check_instrumented bounds",
+    "check arm": "foreign.check_arm",
+    "check windows": "foreign.check_windows",
+    "check others": "foreign.check_others",
+    "check newest": "pythons.check_newest",
+    "check free-threaded": "pythons.check_free_threaded",
     "check wasm": "wasm.check_wasm",
     "wheel": "wheel.wheel",
     "site": "site.site",

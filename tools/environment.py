@@ -15,6 +15,7 @@ VENV = ROOT / ".venv"
 MODULES = ROOT / "node_modules"
 TOOLS = Path(os.environ.get("RICOCHET_TOOLS") or ROOT / ".tools").resolve()
 SOURCES = ["setup.py", "pyproject.toml", "README.md", "LICENSE", "MANIFEST.in", "ext", "src"]
+LEFTOVERS = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__", "*.egg-info")
 
 
 def tool(name: str, environment: Path = VENV) -> Path:
@@ -70,10 +71,9 @@ def set_up_node() -> bool:
 def copy_sources(folder: Path) -> Path:
     """What a build needs, without anything that an earlier one left."""
     folder.mkdir()
-    leftovers = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__", "*.egg-info")
     for name in SOURCES:
         if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, folder / name, ignore=leftovers)
+            shutil.copytree(ROOT / name, folder / name, ignore=LEFTOVERS)
         else:
             shutil.copy(ROOT / name, folder)
     return folder

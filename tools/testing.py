@@ -1,13 +1,26 @@
 """The tests, on the checkout's build or an instrumented one, and the linters."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from .environment import MODULES, ROOT, VENV, call, copy_sources, pip, set_up, set_up_node, tool
+from .environment import (
+    MODULES,
+    ROOT,
+    VENV,
+    call,
+    copy_sources,
+    from_conda,
+    pip,
+    set_up,
+    set_up_node,
+    tool,
+)
 
+FOR_ANY_TEST = ["pytest", "hypothesis", "playwright"]  # what the conftest.py files import
 SANITIZERS = {"address": "address,undefined", "thread": "thread", "bounds": ""}
 
 
@@ -17,12 +30,23 @@ def test(*arguments: str, **variables: str) -> None:
     call(tool("python"), "-m", "pytest", "-q", "-n", "2", *arguments, **variables)
 
 
+def choose_tests(files: dict[str, str]) -> list[str]:
+    """pytest's arguments for these files, each with words that choose its tests."""
+    chosen = " or ".join(f"({Path(file).name} and ({words}))" for file, words in files.items())
+    return ["-k", chosen, *(f"tests/{file}" for file in files)]
+
+
 def lint() -> None:
     set_up("test,lint")
     call(tool("ruff"), "check")
     call(tool("ruff"), "format", "--check")
     call(tool("cython-lint"), *sorted((ROOT / "ext").rglob("*.p[xy][dix]")))
     call(tool("mypy"), "--strict")
+    call(tool("mypy"), "--strict", "--platform", "win32", "src/ricochet_solver/cli/windows.py")
+    if shutil.which("micromamba"):
+        call(from_conda("actionlint", "actionlint") / "bin" / "actionlint")
+    else:
+        print("actionlint was left out: it needs micromamba", file=sys.stderr)
     if not set_up_node():
         sys.exit("checking the page needs Node.js and npm")
     programs, ending = MODULES / ".bin", ".cmd" if os.name == "nt" else ""
