@@ -14,6 +14,7 @@ python dev.py wheel               build an sdist and a wheel from it, and try th
 python dev.py site                build the static site into dist/site
 """
 
+import os
 import sys
 from importlib import import_module
 
@@ -43,6 +44,7 @@ def main(*words: str) -> None:
         sys.exit("ricochet-solver needs Python 3.11 or later")
     length = 2 if words[:1] == ("check",) else 1
     place, *first = (COMMANDS.get(" ".join(words[:length])) or sys.exit(__doc__)).split()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # tests start Python hundreds of times
     module, function = place.split(".")
     getattr(import_module(f"tools.{module}"), function)(*first, *words[length:])
 

@@ -198,6 +198,7 @@ def test_it_shows_progress_and_can_be_stopped():
     assert (found[0].status, watch.states) == ("gave_up", sum(found[0].counts))
 
 
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 def test_a_signal_handlers_exception_comes_out():
     def interrupt(*_):
         raise KeyboardInterrupt

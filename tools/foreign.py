@@ -120,7 +120,7 @@ def _compiling(home: Path) -> list[object]:
 
 def _zig(target: str, *arguments: object) -> None:
     """Zig is Clang with every system's C headers."""
-    python, cache = tool("python", from_pip("zig", "ziglang")), str(TOOLS / "zig" / "cache")
+    python, cache = tool("python", from_pip("zig", "ziglang~=0.17.1")), str(TOOLS / "zig" / "cache")
     options = ["-target", target, *AS_MSVC * target.endswith("windows"), *arguments]
     call(
         python,

@@ -31,8 +31,8 @@ def limit_memory(mebibytes=150):
     resource.setrlimit(resource.RLIMIT_AS, (mebibytes << 20, mebibytes << 20))
 
 
-def on_terminal(*arguments, stdin=None, **environment):
-    """What a terminal is sent."""
+def on_terminal(*arguments, stdin=None, until=None, **environment):
+    """What a terminal is sent, to the end or until these words."""
     import pty
     import termios
 
@@ -44,7 +44,7 @@ def on_terminal(*arguments, stdin=None, **environment):
     with started(*arguments, **options):
         os.close(theirs)
         with suppress(OSError):
-            while data := os.read(ours, 4096):
+            while not (until and until.encode() in shown) and (data := os.read(ours, 4096)):
                 shown += data
     os.close(ours)
     return shown.decode()
@@ -103,24 +103,23 @@ def test_an_address_space_limit_gives_up_and_does_not_crash(options, budget):
 
 @posix
 def test_a_terminal_with_no_arguments_gets_help():
-    assert "usage: ricochet" in on_terminal()
+    assert "usage: ricochet" in on_terminal(NO_COLOR="1")
 
 
 @posix
 def test_a_long_search_shows_its_bound_and_states_on_a_terminal_only(tmp_path):
     path = tmp_path / "endless.json"
     path.write_text(dumps(ENDLESS))
-    shown = on_terminal("solve", path, "--timeout", "2")
-    assert "states so far" in shown
-    assert "GAVE UP" in shown
+    assert "states so far" in on_terminal("solve", path, "--timeout", "60", until="states so far")
+    assert "GAVE UP" in on_terminal("solve", path, "--timeout", "1")
     assert ricochet("solve", path, "--timeout", "1")[2] == ""
 
 
 @posix
 def test_many_puzzles_show_a_bar(tmp_path):
     path = tmp_path / "endless.jsonl"
-    path.write_text(f"{dumps(ENDLESS)}\n" * 20)
-    assert "%|" in on_terminal("solve", path, "--timeout", "0.1", "--jobs", "1")
+    path.write_text(f"{dumps(ENDLESS)}\n" * 600)
+    assert "%|" in on_terminal("solve", path, "--timeout", "0.1", "--jobs", "1", until="%|")
 
 
 @posix
