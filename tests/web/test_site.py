@@ -17,6 +17,11 @@ from ricochet_solver import solve
 pytestmark = pytest.mark.skipif(MODE != "online", reason="it needs RICOCHET_SITE=online")
 
 
+def workers(person):
+    person.page.evaluate("0")  # Playwright hears of them only during a call
+    return {*person.page.workers}
+
+
 def test_one_plays_while_the_solver_loads_and_after_one_visit_it_works_offline(person, host):
     host.has_solver.clear()
     asked = []
@@ -58,19 +63,30 @@ def test_two_searches_hold_up_nothing_else_and_stopping_one_ends_its_worker(pers
     person.presses("Share")
     expect(person.field("Text")).to_have_value(re.compile('"width": 128'))
     person.presses("Close")
-    workers = person.page.workers
+    before = workers(person)
     person.presses("Stop")
-    eventually(lambda: person.stored() and len({*workers} - {*person.page.workers}) == 1)
+    eventually(lambda: len(before - workers(person)) == 1)
 
 
 def test_a_worker_that_has_grown_is_replaced(person):
     person.opens(ENDLESS)
-    eventually(lambda: person.stored() and len(person.page.workers) == 2)
-    workers = person.page.workers
+    eventually(lambda: len(workers(person)) == 2)
+    before = workers(person)
     person.presses("How many moves?")
     person.sees("ran out of time or memory")
     person.sees("The installed program has more memory")
-    eventually(lambda: person.stored() and len({*person.page.workers} - {*workers}) == 1)
+    eventually(lambda: len(workers(person) - before) == 1)
+
+
+def test_text_that_overflows_the_browsers_stack_costs_only_a_worker(person):
+    person.opens(SHORT)
+    person.presses("Open")
+    person.field("Paste a game ID, a link or any puzzle").fill('{"meta":' + "[" * 100_000)
+    person.presses("Open the text")
+    person.sees("has been started again")
+    person.presses("Close", "How many moves?")
+    person.sees("It takes 3 moves")
+    person.errors.clear()
 
 
 def test_a_new_build_takes_over_when_no_other_page_needs_the_old_one(person, host, tmp_path):
@@ -78,12 +94,13 @@ def test_a_new_build_takes_over_when_no_other_page_needs_the_old_one(person, hos
     person.presses("Move down")
     other = Person(person.page.context.new_page(), person.url, is_phone=False)
     other.opens()
-    host.folder = shutil.copytree(SITE, tmp_path / "site")
-    shell = host.folder / "shell.js"
+    rebuilt = shutil.copytree(SITE, tmp_path / "site")
+    shell = rebuilt / "shell.js"
     shell.write_bytes(shell.read_bytes().replace(b'"Ricochet"', b'"Rebuilt"'))
     seal = "import pathlib, sys, tools.site; tools.site.seal(pathlib.Path(sys.argv[1]))"
-    subprocess.run([sys.executable, "-c", seal, host.folder], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-c", seal, rebuilt], cwd=ROOT, check=True)
     host.sent.clear()
+    host.folder = rebuilt
     person.page.evaluate("navigator.serviceWorker.ready.then((it) => void it.update())")
     person.sees("A new version is here")
     assert {name for name, _ in host.sent} == {"keeper.js", "shell.js"}
