@@ -4,8 +4,8 @@ import json
 import sys
 from itertools import chain
 from time import perf_counter
+from typing import Any
 
-import gymnasium
 import numpy as np
 
 from ricochet_solver import Puzzle, dumps, load
@@ -60,16 +60,16 @@ def learning(seed: str, rounds: int) -> dict[str, float]:
     }
 
 
-def _made(**options: Puzzle | bool) -> gymnasium.vector.VectorEnv:
+def _made(**options: Puzzle | bool) -> Any:
+    import gymnasium  # here, so that the other parts run without it
+
     name = "ricochet_solver.gym:Ricochet-v0"
     envs = gymnasium.make_vec(name, _ENVIRONMENTS, reward="distance", **options)
     envs.reset()
     return envs
 
 
-def _play(
-    envs: gymnasium.vector.VectorEnv, rng: np.random.Generator, steps: int
-) -> tuple[float, list, list[float]]:
+def _play(envs: Any, rng: np.random.Generator, steps: int) -> tuple[float, list, list[float]]:
     """Random moves: those made a second, and the episodes and rewards of the first few rows."""
     planes, info = envs.reset(seed=int(rng.integers(1 << 32)))
     robots = [i for i, name in enumerate(envs.planes) if name.startswith("robot")]
