@@ -166,6 +166,10 @@ def _generate(parser: _Parser) -> None:
     add("--on", dest="inputs", metavar="INPUT", help=f"deal on this board: {_INPUT}")
     add("--target", help="only 'blue triangle', vortex, red@ROW,COL or the like (default: any)")
     _picking(add)
+    add = parser.add_argument_group("for a contest's judge").add_argument
+    add("--suite", action="store_true",
+        help="with --to contest, a test set; it takes --count, --seed and -o")  # fmt: skip
+    add("-o", "--output", metavar="FOLDER", help="write each case there, with its answer")
     _searching(parser, cluster=True)
 
 

@@ -25,6 +25,12 @@ from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
 def run(settings: Settings) -> int:
     """Write each puzzle as it is found."""
+    if settings.suite:
+        from .suite import write_suite
+
+        return write_suite(settings)
+    if settings.output is not None:
+        raise PuzzleError("-o is for the files of --suite: redirect other output with >")
     count = 1 if settings.count is None else settings.count
     recipe = recipe_for(
         settings.to or "json",

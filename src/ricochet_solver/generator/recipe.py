@@ -85,7 +85,9 @@ class Recipe:
         if min_robots is not None:
             self.min_robots = number_within(min_robots, "min_robots", 0, self.robots)
         if max_robots is not None:
-            self.max_robots = number_within(max_robots, "max_robots", max(self.min_robots, 1))
+            self.max_robots = number_within(max_robots, "max_robots", 1)
+        if self.min_robots > self.max_robots:
+            raise PuzzleError(f"min_robots is {min_robots}, but max_robots is {max_robots}")
         if each and length is None:
             raise PuzzleError("--each needs the lengths: give them with --length, such as 3-14")
         self.lengths = None
