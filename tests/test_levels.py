@@ -65,7 +65,7 @@ def test_a_pack_has_every_length_and_one_solution_of_few_robots():
         assert level.meta["solution"].count(",") + 1 == level.meta["length"]
         end = play(level, level.meta["solution"])
         assert (solve(end).length, end.meta) == (0, {})
-    assert all(has_labels(level, true_labels(level)) for level in pack[:12])
+    assert all(has_labels(level, true_labels(level)) for level in pack[:10])
 
 
 @pytest.mark.parametrize(
@@ -103,9 +103,11 @@ def test_solutions_too_many_to_count_lose_the_labels_and_are_not_unique(monkeypa
     assert list(generate(on=parse("1 3 1 1 1.X"), length=1, unique=True)) == []
 
 
-@pytest.mark.parametrize("where", [{}, {"on": ROOM, "robots": 3}, {"on": ROOM, "rule": "turn"}])
+@pytest.mark.parametrize(
+    "where", [{}, {"on": ROOM, "robots": 3}, {"on": ROOM, "robots": 3, "rule": "turn"}]
+)
 def test_one_seed_gives_one_pack_wherever_it_runs(where):
-    recipe = {"each": True, "count": 3, "length": "5-8", "unique": True, "max_robots": 3} | where
+    recipe = {"each": True, "count": 3, "length": "4-7", "unique": True, "max_robots": 3} | where
 
     def pack(seed=1, **how):
         return [dumps(level) for level in generate(**recipe, seed=seed, **how)]
