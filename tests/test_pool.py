@@ -120,7 +120,7 @@ def test_cancelling_the_watch_makes_a_batch_give_up(monkeypatch, is_stuck):
 def test_cancelling_the_watch_ends_the_generator_at_once(monkeypatch, jobs, executor):
     watch, searches = Watch(), []
     monkeypatch.setattr(
-        "ricochet_solver.generator.attempts.run",
+        "ricochet_solver.generator.judge.run",
         lambda task, given: searches.append(watch.is_cancelled) or run.run(task, given),
     )
     threading.Timer(0.05, watch.cancel).start()
