@@ -27,6 +27,9 @@ static double clock_seconds(void) {
 
 #if defined(_MSC_VER) || defined(AS_MSVC)
 #include <intrin.h>
+#if defined(AS_MSVC) && defined(__aarch64__)
+#include <arm_acle.h> /* where MinGW has __dmb */
+#endif
 /* Threads spin on this, so it must not lock. x64 keeps later accesses after a load by itself, and
  * only the compiler needs telling. Arm64 needs a barrier. A 32-bit load could be torn. */
 static __inline int64_t shared_read(int64_t *address) {
