@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -47,6 +48,10 @@ def upright(data: bytes, header: Header) -> Array:
 def _complaints() -> Iterator[list[bytes]]:
     """The codecs tell of damage only on standard error. What others write there is passed on."""
     complaints: list[bytes] = []
+    # There OpenCV has a C library of its own, which would go on writing to the handle we close.
+    if sys.platform == "win32":
+        yield complaints
+        return
     with _STANDARD_ERROR, ExitStack() as stack:
         try:
             real = stack.enter_context(open(os.dup(2), "wb", buffering=0))
