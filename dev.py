@@ -2,7 +2,7 @@
 
 python dev.py run [ARGUMENTS]     the `ricochet` command
 python dev.py test [ARGUMENTS]    pytest
-python dev.py lint                ruff, cython-lint, mypy, and for the page tsc and Biome
+python dev.py lint                ruff, cython-lint, mypy, actionlint, tsc and Biome
 python dev.py bench [ARGUMENTS]   the benchmark
 python dev.py crosscheck [--minutes M]    surveys against the search
 python dev.py check address|thread|bounds [ARGUMENTS]    pytest on an instrumented build

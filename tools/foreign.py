@@ -15,7 +15,7 @@ PYTHON = "python=3.12"
 # An emulated Python is slow, so these are the tests that lean on the core: each file's, by words.
 ON_ARM = {
     "engines/test_answers.py": "every_file",
-    "test_surveys.py": "counts[2] or counts[6] or long_maze or sample_is",
+    "test_surveys.py": "counts[2] or counts[5] or long_maze or sample_is",
     "test_threads.py": "share_a_survey or each_run",
 }
 ON_WINDOWS = {

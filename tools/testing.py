@@ -42,9 +42,11 @@ def lint() -> None:
     call(tool("ruff"), "format", "--check")
     call(tool("cython-lint"), *sorted((ROOT / "ext").rglob("*.p[xy][dix]")))
     call(tool("mypy"), "--strict")
-    call(tool("mypy"), "--strict", "--platform", "win32", "src/ricochet_solver/cli/windows.py")
+    as_windows = "--platform=win32", "--cache-dir=.mypy_cache/win32"
+    call(tool("mypy"), "--strict", *as_windows, "src/ricochet_solver/cli/windows.py")
     if shutil.which("micromamba"):
-        call(from_conda("actionlint", "actionlint") / "bin" / "actionlint")
+        actionlint = from_conda("actionlint", "actionlint") / "bin" / "actionlint"
+        call(actionlint, *ROOT.glob(".github/workflows/*.yml"))
     else:
         print("actionlint was left out: it needs micromamba", file=sys.stderr)
     if not set_up_node():

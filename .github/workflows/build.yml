@@ -44,6 +44,7 @@ jobs:
       - run: env -u CI .ci/run
       - run: python dev.py check wasm
       - run: python dev.py site
+      - run: env -u CI RICOCHET_SITE=online python dev.py test tests/web
       - uses: actions/upload-artifact@v4
         with:
           name: sdist
