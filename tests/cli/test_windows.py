@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import html
 import io
 import json
 import os
@@ -13,17 +14,19 @@ from unittest import mock
 import pytest
 from support import ENDLESS, SAMPLE
 
-from ricochet_solver import dumps, load, parse
+from ricochet_solver import Puzzle, dumps, load, parse
 from ricochet_solver.cli import main
 from ricochet_solver.cli.output import wants_colour
 from ricochet_solver.cli.progress import Progress
 from ricochet_solver.engines.machine import usable_memory
+from ricochet_solver.engines.options import default_memory
 
 
 @pytest.fixture
 def windows(monkeypatch):
     """Its kernel, where every call succeeds unless a test says otherwise."""
     assert main(["tiles"]) == 0  # the standard library is imported as for this system
+    assert default_memory()  # which is kept, so that searches need not ask the stand-in
     kernel = mock.Mock()
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
@@ -160,10 +163,10 @@ def test_a_console_is_left_obeying_escape_codes():
 
 @on_windows
 def test_a_console_is_read_as_unicode(tmp_path):
-    text = dumps(parse(SAMPLE).replace(name="N")).replace('"N"', '"Жук"')
+    text = dumps(Puzzle(2, 1, {"N": (0, 0)}, (0, 1), "N")).replace('"N"', '"Жук"')
     picture = tmp_path / "drawn.svg"
     assert on_console("draw", "--case", 1, "-o", picture, typed=f"{text}\r\x1a\r")[0] == 0
-    assert "Жук" in picture.read_text(encoding="utf-8")
+    assert "Жук" in html.unescape(picture.read_text(encoding="utf-8"))
 
 
 @on_windows
