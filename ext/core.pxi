@@ -6,8 +6,8 @@ from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from cpython.exc cimport PyErr_Occurred
 from libc.math cimport INFINITY
 from libc.stdint cimport *
-from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcmp, memcpy, memset
+from libc.stdlib cimport abs, calloc, free, malloc
+from libc.string cimport memcmp, memcpy, memmove, memset
 
 from native cimport *
 from structs cimport *
@@ -30,6 +30,10 @@ include "store/entries.pxi"
 # Bounds.
 include "bounds/duet.pxi"
 include "bounds/blockers.pxi"
+include "bounds/pairs.pxi"
+include "bounds/trio.pxi"
+include "bounds/sections.pxi"
+include "bounds/plan.pxi"
 include "bounds/filter.pxi"
 include "bounds/endings.pxi"
 
@@ -46,7 +50,9 @@ include "search/helpers.pxi"
 include "search/lead.pxi"
 include "search/shards.pxi"
 include "search/crew.pxi"
+include "search/split.pxi"
 include "search/trace.pxi"
+include "search/scouts.pxi"
 include "search/search.pxi"
 
 # The survey: every position of a board, backwards from the target.

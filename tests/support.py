@@ -86,6 +86,15 @@ def variants(draw, **options):
     return puzzle.replace(target=ends[puzzle.lead or rng.choice(helpers)], also=also)
 
 
+def enlarged(puzzle, side=17):
+    """The same game in a corner of a board of more than 256 cells."""
+    cells = product(range(side), repeat=2)
+    rest = [
+        (row, column) for row, column in cells if row >= puzzle.height or column >= puzzle.width
+    ]
+    return puzzle.replace(width=side, height=side, blocks=[*puzzle.blocks, *rest])
+
+
 COMMAND = [sys.executable, "-m", "ricochet_solver"]
 # Five robots on an empty 128 x 128 board: no search finishes this.
 ENDLESS = Puzzle(
@@ -209,10 +218,10 @@ def tuned(build=None, **tuning):
 
 
 # Tunings that reach, on tiny boards, what otherwise starts only in long searches.
-SINGLES = {"duet_cost": 0, "pairs_cost": 1e18}
-PAIRS = {"duet_cost": 0, "pairs_cost": 0}
+SINGLES = {"duet_cost": 0, "pairs_cost": 1e18, "trio_cost": 1e18}
+PAIRS = {"duet_cost": 0, "pairs_cost": 0, "trio_cost": 0}
 NUMBERED = {"key_bits": 0}
-THREADS = {"threads_after": 0, "chunk": 3}
+THREADS = {"threads_after": 0, "piece": 2, "chunk": 2}
 
 
 def plan_text(puzzle, moves, format, place="here"):

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
@@ -14,7 +15,7 @@ from ricochet_solver.arrays import labels
 from ricochet_solver.batch import Batch
 from ricochet_solver.engines import options, run
 from ricochet_solver.engines.options import Options
-from ricochet_solver.engines.task import OUT_OF_MEMORY
+from ricochet_solver.engines.task import CANCELLED, OUT_OF_MEMORY
 from ricochet_solver.engines.watch import Watch
 from ricochet_solver.generator.recipe import Recipe
 from ricochet_solver.generator.stream import stream
@@ -101,6 +102,25 @@ def test_a_rows_second_try_has_only_the_time_left(monkeypatch, scarce_memory):
     assert [timeout == 1000 for timeout in timeouts] == [True, True, False, False]
 
 
+@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="counts threads as Linux does")
+def test_a_long_puzzle_late_in_a_batch_gets_the_idle_threads(monkeypatch):
+    monkeypatch.setattr("ricochet_solver.batch._WORTH_THREADS", -1)
+    watch, deadline = Watch(), time.monotonic() + 60
+    with Batch(Options(jobs=3, max_memory="2G", watch=watch)) as batch:
+        for puzzle in [*boards("game4")[:20], ENDLESS]:
+            list(batch.put(Problem(puzzle, "auto")))
+        waiting = threading.Thread(target=list, args=[batch.drain()])
+        before = set(os.listdir("/proc/self/task"))
+        waiting.start()
+        started = set()
+        while len(started) < 2 and waiting.is_alive() and time.monotonic() < deadline:
+            started |= set(os.listdir("/proc/self/task")) - before - {str(waiting.native_id)}
+            time.sleep(0.001)
+        watch.cancel()
+        waiting.join()
+    assert len(started) >= 2
+
+
 class Stuck(Executor):
     def submit(self, job):
         return Future()
@@ -113,7 +133,7 @@ def test_cancelling_the_watch_makes_a_batch_give_up(monkeypatch, is_stuck):
     with Batch(Options(jobs=2, watch=watch), Stuck() if is_stuck else None) as batch:
         assert [found for _ in range(3) for found in batch.put(Problem(ENDLESS, "auto"))] == []
         threading.Timer(0.05, watch.cancel).start()
-        assert [result.status for _, result in batch.drain()] == ["gave_up"] * 3
+        assert [outcome.status for _, outcome in batch.drain()] == [CANCELLED] * 3
 
 
 @pytest.mark.parametrize(("jobs", "executor"), [(1, None), (2, None), (2, Stuck())])

@@ -13,7 +13,7 @@ cdef struct Job:
 cdef class TaskQueue:
     cdef list tasks  # keeps the boards' bytes alive
     cdef Job *jobs
-    cdef int64_t size
+    cdef int64_t size, threads_each
     cdef int64_t added, claimed, finished, taken  # running counts of tasks
 
     def __cinit__(self, int size):
@@ -35,6 +35,7 @@ cdef class TaskQueue:
             raise IndexError("the queue is full")
         self.tasks[slot], self.jobs[slot].finished = task, False
         read_task(&self.jobs[slot].task, task)
+        shared_write(&self.threads_each, 1)
         shared_add(&self.added, 1)
 
     def take(self):
@@ -53,10 +54,14 @@ cdef class TaskQueue:
     def is_idle(self):
         return shared_read(&self.finished) == self.added
 
+    def share_out(self, int threads):
+        cdef int64_t unfinished = self.added - shared_read(&self.finished)
+        shared_write(&self.threads_each, threads // max(unfinished, 1))
+
     def work(self, Searcher searcher not None):
         cdef Search *search = searcher.search
         cdef int64_t index
-        search.shard_count, search.exhaustive = 1, False
+        search.threads, search.exhaustive = &self.threads_each, False
         with nogil:
             index = shared_read(&self.claimed)
             while index < shared_read(&self.added):

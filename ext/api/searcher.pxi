@@ -43,6 +43,7 @@ cdef int raise_signal() except -1:
 cdef class Searcher:
     cdef Search *search
     cdef bytearray visited
+    cdef int64_t jobs
     cdef int64_t[::1] watch
 
     def __cinit__(self):
@@ -53,13 +54,17 @@ cdef class Searcher:
 
     def __dealloc__(self):
         if self.search != NULL:
-            recycle_all(self.search, MAX_SHARDS, 0)
+            self.search.most_shards = MAX_SHARDS
+            recycle_all(self.search, 0)
             free(self.search.visited.newest)
+            free(self.search.scout)
             free(self.search)
 
-    def tune(self, double duet_cost=0.18, double pairs_cost=0.3, size_t threads_after=2048,
-             size_t chunk=4096, int key_bits=64, int64_t failing_allocation=0):
-        self.search.tuning = Tuning(duet_cost, pairs_cost, threads_after, chunk, key_bits)
+    def tune(self, double duet_cost=0.18, double pairs_cost=0.3, double trio_cost=0.15,
+             size_t threads_after=2048, size_t piece=256, int chunk=4, int key_bits=64,
+             int64_t failing_allocation=0):
+        self.search.tuning = Tuning(
+            duet_cost, pairs_cost, trio_cost, threads_after, piece, chunk, key_bits)
         self.search.budget.failing_allocation = failing_allocation
 
     def limit(self, double timeout, int64_t max_memory, bint signals, watch):
@@ -83,7 +88,7 @@ cdef class Searcher:
         read_task(&self.search.task, task)
         if self.search.task.packed:
             self.allocate_visited()
-        self.search.shard_count = 1 if self.search.task.packed else min(jobs, <int>MAX_SHARDS)
+        self.jobs, self.search.threads, self.search.shard_count = jobs, &self.jobs, 1
         self.search.exhaustive = exhaustive
         return 0
 
@@ -155,23 +160,36 @@ cdef class Searcher:
 
     def bound_tables(self, task, int slacks):
         cdef Search *search = self.search
+        cdef Bounds *bounds = &search.bounds
+        cdef int section
         self.prepare(task, 1, False)
         search.budget.halt, search.budget.memory, search.budget.deadline = RUNNING, 0, INFINITY
         set_board(&search.board, &search.task)
-        search.goal.target = -1
+        search.goal.target, search.general = -1, False
         set_goal(&search.goal, &search.board, search.task.target, search.task.packed)
-        search.bounds.duet_slacks = 0
+        set_layout(search)
+        if search.board.large:
+            number_cells(&search.pages, &search.board, &search.task)
+        forget_tables(search)
         try:
-            if (extend_duet(search, slacks) < 0 or build_last_blocker(search, slacks) < 0
-                    or build_two_blockers(search, slacks) < 0):
+            if search.board.large:
+                for section in range(search.pages.sections):
+                    build_section(search, section, slacks)
+            elif extend_duet(search, slacks) == 0 and build_last_blocker(search, slacks) == 0:
+                build_two_blockers(search, slacks)
+            if search.budget.halt != RUNNING:
                 raise MemoryError
-            size, count = slacks * sizeof(Cells), search.board.count
-            return ((<char *>search.bounds.alone)[:size],
-                    search.bounds.duet.data[:size * count],
-                    search.bounds.last_blocker.data[:size * count],
-                    search.bounds.two_blockers.data[:size * count * count])
+            sections = [((<char *>bounds.sections[section].alone)[:slacks * sizeof(Cells)],
+                         bytes_of(&bounds.sections[section].last_blocker))
+                        for section in range(search.pages.sections)]
+            numbers = [number_of(search, cell) for cell in range(search.board.count)]
+            return numbers, sections, bytes_of(&bounds.duet), bytes_of(&bounds.pairs)
         finally:
             tidy(search)
+
+
+cdef bytes bytes_of(const Buffer *buffer):
+    return buffer.data[:buffer.size] if buffer.size else b""
 
 
 cdef int16_t label_for(Outcome outcome) noexcept nogil:

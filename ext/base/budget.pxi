@@ -77,3 +77,9 @@ cdef size_t recycle(Buffer *buffer, size_t allowance) noexcept nogil:
         free_memory(buffer.data, buffer.held)
         buffer.data, buffer.held = NULL, 0
     return buffer.held
+
+
+cdef void release(Budget *budget, Buffer *buffer, size_t allowance) noexcept nogil:
+    """The same in the middle of a search, which is no longer charged for it."""
+    shared_add(&budget.memory, -<int64_t>memory_size(buffer.size))
+    recycle(buffer, allowance)

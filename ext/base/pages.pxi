@@ -2,21 +2,25 @@
 
 
 cdef void set_layout(Search *search) noexcept nogil:
-    """Choose the widths of a key's fields: at most 7 x 8 + 2 bits, or 4 x 14 + 8."""
+    """Choose the widths of a key's fields."""
     cdef int robot
     search.helpers = search.task.robot_count - 1
     search.cell_bits = 7 if search.task.packed else bit_length(search.board.count - 1)
     search.page_shift = search.helpers * search.cell_bits
-    search.mode_bits, search.owner_mask = 2, (<uint64_t>1 << search.page_shift) - 1
-    search.paged = search.board.large
+    search.mode_bits, search.paged = 2, search.board.large
     for robot in range(search.task.robot_count):
         search.paged |= may_lead(search, robot) and owed_at_start(search, robot) != 0
     search.pages.sections = (search.board.count + SET_SIZE - 1) // SET_SIZE
-    search.wide = search.page_shift + search.paged * bit_length(4 * search.pages.sections - 1) > 32
     if search.general:
         widen_layout(search)
-    if search.board.large:
-        number_cells(&search.pages, &search.board, &search.task)
+    else:
+        search.owner_mask = (<uint64_t>1 << search.page_shift) - 1
+        search.wide = plain_key_bits(search) - 2 * (not search.paged) > 32
+
+
+cdef int plain_key_bits(const Search *search) noexcept nogil:
+    cdef int last = search.board.count - 1, bits = bit_length(last)
+    return (search.task.robot_count - 1) * bits + 2 + search.board.large * bit_length(last >> 8)
 
 
 cdef int bit_length(int number) noexcept nogil:
@@ -60,6 +64,21 @@ cdef void number_cells(Pages *pages, const Board *board, const Task *task) noexc
             add(&pages.lines[number >> 8][pages.line_of[cell][direction]], only(number & 255))
 
 
+cdef void list_first_moves(Pages *pages, const Board *board, const Goal *goal) noexcept nogil:
+    cdef int number, start, direction, end
+    pages.staying = all_cells()
+    memset(pages.moves, 0, sizeof(pages.moves))
+    for number in range(SET_SIZE):
+        start = pages.cell_of[number]
+        for direction in range(4):
+            end = wall_stop(board, start, direction)
+            if pages.number_of[end] < SET_SIZE:
+                add(&pages.moves[number][1 + goal.potential[end] - goal.potential[start]],
+                    only(pages.number_of[end]))
+            else:
+                pages.staying = without(pages.staying, only(number))
+
+
 cdef inline int number_cell(Pages *pages, int cell, int count) noexcept nogil:
     if pages.number_of[cell] != FAR:
         return count
@@ -97,6 +116,10 @@ cdef inline int page_of(const Search *search, uint64_t key) noexcept nogil:
     return <int>(key >> search.page_shift)
 
 
+cdef inline int section_of(const Search *search, uint64_t key) noexcept nogil:
+    return page_of(search, key) >> search.mode_bits
+
+
 cdef inline uint64_t on_page(const Search *search, uint64_t key, uint64_t page) noexcept nogil:
     return key & (<uint64_t>1 << search.page_shift) - 1 | page << search.page_shift
 
@@ -117,6 +140,12 @@ cdef inline void unpack(const Search *search, uint64_t key, int *cells, int n) n
     cdef int i
     for i in range(n):
         cells[i] = helper_at(search, key, i)
+
+
+cdef inline void others_than(const int *helpers, int mover, int *others, int n) noexcept nogil:
+    cdef int i
+    for i in range(n - 1):
+        others[i] = helpers[i + (i >= mover)]
 
 
 cdef inline uint64_t remove_helper(int bits, uint64_t key, int index) noexcept nogil:

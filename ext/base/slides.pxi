@@ -44,6 +44,8 @@ cdef inline void extend_ray(Board *board, int cell, int direction) noexcept nogi
     if not board.large:
         board.ray[cell][direction] = (
             no_cells() if closed else either(only(ahead), board.ray[ahead][direction]))
+        board.aside[cell][direction] = (
+            no_cells() if closed else without(all_cells(), board.ray[cell][direction]))
 
 
 cdef inline Lanes free_steps(const Board *board, int cell, const int *others, int n) noexcept nogil:
@@ -74,6 +76,11 @@ cdef inline int end_at(uint64_t ends, int direction) noexcept nogil:
 
 cdef inline int wall_stop(const Board *board, int cell, int direction) noexcept nogil:
     return cell + board.room[cell][direction] * board.stride[direction]
+
+
+cdef inline int direction_to(const Board *board, int start, int end) noexcept nogil:
+    """The way to another cell of the same row or column."""
+    return (abs(end - start) < board.width) * 3 ^ (end > start) * 2
 
 
 cdef inline int axis_of(int direction) noexcept nogil:

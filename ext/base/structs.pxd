@@ -43,9 +43,11 @@ cdef enum:
     BATCH = 192  # children are stored once there are this many ...
     BATCH_ROOM = 2304  # ... which one entry can overshoot by 7 helpers x (4 + 254) moves
     SHORTLIST = 8
+    STRIP = 8  # this many rows of a table of pairs stay in the cache while its columns are read
+    RECENT = 256  # a pass over the board remembers this many cells, which is over a row
     FEWEST_SLACKS = 3  # a smaller table is not worth starting
     MAX_SLACK = 11  # the bound tables stop here: with more slack they drop next to nothing
-    MAX_ENDING = 266  # MAX_SLACK and the largest potential of a small board
+    ENDING_EFFORT = 200  # positions to try for one ending, which so has no more moves than this
     NONE = -1  # for a robot, a cell or a direction
 
 # How a search ended; engines/task.py has the same numbers.
@@ -112,6 +114,7 @@ cdef struct Board:
     uint16_t room[MAX_CELLS][4]  # steps to the wall
     uint16_t rank[MAX_CELLS][4]
     Cells ray[SET_SIZE][4]  # the cells passed on the way to the wall
+    Cells aside[SET_SIZE][4]  # all others; but none if the wall is right there
     Cells cross[SET_SIZE]  # all four rays
     Cells moves[SET_SIZE]  # where the four rays end
 
@@ -130,6 +133,8 @@ cdef struct Pages:
     uint16_t cell_of[MAX_CELLS]
     uint16_t line_of[MAX_CELLS][2]  # the cell's row and column, as indices into `lines`
     Cells lines[MAX_SECTIONS][2 * MAX_SIDE]
+    Cells staying  # the cells of the first section whose slides against walls all end in it
+    Cells moves[SET_SIZE][3]  # where, by how many layers later
 
 # Robots that the rules treat alike share a *role*: the index of the first of them.
 cdef struct Rules:
@@ -151,24 +156,33 @@ cdef struct Scene:
     int cells[MAX_ROBOTS]
 
 # Each table is indexed by slack first, and holds the lead cells that might finish within it.
-cdef struct Bounds:
-    int duet_slacks, blocker_slacks, pair_slacks  # how many slacks of each are built
+cdef struct Section:
     Cells alone[MAX_SLACK]
-    Buffer duet  # [slack][helper]
     Buffer last_blocker  # [slack][helper]
-    Buffer two_blockers  # [slack][helper][helper]
-    Buffer approaches
+    size_t entries  # in the frontier
+
+cdef struct Bounds:
+    int duet_slacks, trio_slacks, pair_slacks  # how many slacks of each are built
+    Section sections[MAX_SECTIONS]  # a small board has one, and a large one no other tables
+    int most_sections  # of any search so far
+    Buffer duet  # [slack][helper]
+    Buffer pairs  # [slack][helper][helper]: the trios, until the two blockers take their place
+    Buffer approaches, scratch
+    bint has_distances
+    uint16_t alone_distance[MAX_CELLS]  # on a large board: the lead's moves with walls only, or FAR
     int lines
     uint16_t line_of[SET_SIZE][2]
+    uint16_t line_start[2 * SET_SIZE]  # 4 * its first cell + the way that it runs
+    Cells late[SET_SIZE]
     Cells comes_from[SET_SIZE]  # the cells whose slide ends here against a wall
+    Cells beside[SET_SIZE]  # the cells one step away
     Cells stops  # the cells where any does
 
 cdef enum:
     UNFILTERED, BY_SINGLES, BY_PAIRS
 
-# The part of those tables for the layer that is being filled.
+# The part of a section's tables for the layer that is being filled.
 cdef struct Filter:
-    int kind
     Cells base  # the lead cells that pass wherever the helpers are
     const Cells *table  # by one helper or by two
 
@@ -198,7 +212,7 @@ cdef struct Table:
     int bits  # there are 2 ** bits buckets
 
 cdef struct Visited:
-    char *rows  # the bytearray: 16 bytes for each placement, so a bit for each 28-bit state
+    char *rows  # the bytearray: 16 bytes for each placement, so a bit for each state
     uint32_t *newest  # for each placement, `base` plus its newest entry
     uint32_t base
 
@@ -217,7 +231,6 @@ cdef struct Shard:
     Table table
     size_t keys
     Items frontier  # the states of the last finished layer
-    size_t expanded  # how much of it has had its helpers moved
     Items waiting[3]  # the lead's moves, by their layer modulo 3
     Items outbox[2][MAX_SHARDS]  # children that belong to other shards
     int64_t states
@@ -241,8 +254,9 @@ cdef struct Parent:
 # When each kind of extra effort starts to pay. Tests lower these to reach it on small boards.
 cdef struct Tuning:
     double duet_cost  # of one slack's table, in entries for each cell of the board
-    double pairs_cost  # likewise, for each pair of cells
-    size_t threads_after, chunk  # entries
+    double pairs_cost, trio_cost  # likewise, for each pair of cells
+    size_t threads_after, piece  # entries
+    int chunk  # pieces for each shard in one phase
     int key_bits  # a general key that needs more is numbered
 
 ctypedef int (*Phase)(Search *, Shard *) noexcept nogil
@@ -271,16 +285,20 @@ cdef struct Search:
     int shortest  # the length of the best solution so far, or the limit plus 1
     State ending_from  # where that solution leaves the states reached ...
     int ending_length  # ... or -1 if there is none yet
-    Step ending[MAX_ENDING]
+    Step ending[ENDING_EFFORT]
     Buffer path  # the Steps of the answer
     bint dropped  # whether a filter has been in use
-    Filter filter
+    int filter_kind
+    Filter filters[MAX_SECTIONS]
     Budget budget
     Tuning tuning
     Visited visited
     Phase phase
+    int64_t last_piece
     int parity  # which outboxes are being filled
+    int64_t *threads  # how many it may use, which can change while it runs
     int shard_count, worker_count
+    int most_shards  # of any search so far
     bint crew_started
     Worker workers[MAX_SHARDS]
     Board board
@@ -290,4 +308,7 @@ cdef struct Search:
     Buffer parents
     Shard shards[MAX_SHARDS]
     Rules rules
+    int64_t next_piece  # threads take turns to write it, so it is far from what they read
+    Search *scout  # or NULL
+    bint has_scouted
     void *sweep  # the survey that is using this search's budget and threads

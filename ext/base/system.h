@@ -101,7 +101,7 @@ static void try_huge_pages(char *memory, size_t size, size_t first_new) {
     madvise(memory, size, MADV_NOHUGEPAGE);
 }
 static void *grow_memory(void *old, size_t size, size_t new_size) {
-    int copies = size < HUGE_PAGE; /* remapping it would keep its small pages */
+    int copies = !old || (size < HUGE_PAGE && new_size >= HUGE_PAGE); /* or it keeps small pages */
     void *memory = copies ? mmap(0, new_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
                          : mremap(old, size, new_size, MREMAP_MAYMOVE);
     if (memory == MAP_FAILED) return NULL;

@@ -70,6 +70,7 @@ cdef void number_lines(Bounds *bounds, const Board *board) noexcept nogil:
                 bounds.line_of[cell][axis] = bounds.line_of[cell + board.stride[back]][axis]
             else:
                 bounds.line_of[cell][axis] = bounds.lines
+                bounds.line_start[bounds.lines] = 4 * cell + (back ^ 2)
                 bounds.lines += 1
 
 
@@ -95,93 +96,22 @@ cdef inline void add_stops(const Search *search, Cells *row, int end, int slack)
             add(&row[end + search.board.stride[direction]], ways.moving[direction])
 
 
-cdef inline Cells *last_blocker_row(const Search *search, int slack) noexcept nogil:
-    return <Cells *>search.bounds.last_blocker.data + slack * search.board.count
-
-
 cdef int build_last_blocker(Search *search, int slacks) noexcept nogil:
-    cdef Bounds *bounds = &search.bounds
+    cdef Section *tables = search.bounds.sections
     cdef int count = search.board.count, slack, rest
     cdef Cells *row
     cdef Walk walk
-    number_lines(bounds, &search.board)
+    number_lines(&search.bounds, &search.board)
     if build_approaches(search, slacks) < 0:
         return -1
-    if resize(&search.budget, &bounds.last_blocker, slacks * count * sizeof(Cells)) < 0:
+    if resize(&search.budget, &tables.last_blocker, slacks * count * sizeof(Cells)) < 0:
         return -1
     for slack in range(slacks):
-        row = last_blocker_row(search, slack)
+        row = row_in(search, &tables.last_blocker, slack)
         undo_rook_move(search, row - count if slack else NULL, row)
         for rest in range(slack + 1):
             start_walk(&walk, without(
-                bounds.alone[rest], bounds.alone[rest - 1] if rest else no_cells()))
+                tables.alone[rest], tables.alone[rest - 1] if rest else no_cells()))
             while walk.used:
                 add_stops(search, row, next_cell(&walk), slack - rest)
-    bounds.blocker_slacks = slacks
     return 0
-
-
-cdef inline Cells *two_blockers_table(const Search *search, int slack) noexcept nogil:
-    cdef int count = search.board.count
-    return <Cells *>search.bounds.two_blockers.data + slack * count * count
-
-
-cdef int build_two_blockers(Search *search, int slacks) noexcept nogil:
-    """Needs the lines and approaches from `build_last_blocker`, for at least as many slacks."""
-    cdef int count = search.board.count, slack, a
-    cdef size_t size = count * count
-    cdef Cells late[SET_SIZE]
-    cdef Cells *table
-    if resize(&search.budget, &search.bounds.two_blockers, slacks * size * sizeof(Cells)) < 0:
-        return -1
-    for slack in range(slacks):
-        if poll(&search.budget, True) < 0:
-            return -1
-        table = two_blockers_table(search, slack)
-        for a in range(count):
-            undo_rook_move(search, table - size + a * count if slack else NULL, table + a * count)
-            late[a] = stop_the_lead(search, table + a * count, a, slack)
-        for a in range(count):
-            stop_the_blocker(&search.board, table, a, late[a])
-        make_symmetric(table, count)  # which also gives A the rook moves that B just got
-    search.bounds.pair_slacks = slacks
-    return 0
-
-
-cdef inline Cells stop_the_lead(const Search *search, Cells *row, int a, int slack) noexcept nogil:
-    """Fill in B stopping the lead where, with A on `a`, a duet begins.
-
-    Returns the lead cells that get to such a place with a move to spare, for A to make.
-    """
-    cdef Cells done = no_cells(), late = no_cells()
-    cdef Walk walk
-    cdef int rest, end
-    for rest in range(slack + 1):
-        start_walk(&walk, without(duet_row(search, rest)[a], done))
-        done = duet_row(search, rest)[a]
-        while walk.used:
-            end = next_cell(&walk)
-            add_stops(search, row, end, slack - rest)
-            add(&late, approach(search, end, slack - rest - 1).anyhow)
-    return late
-
-
-cdef inline void stop_the_blocker(
-    const Board *board, Cells *table, int a, Cells leads
-) noexcept nogil:
-    """Fill in B stopping A on `a`, from wherever A slides."""
-    cdef int direction, steps, stride
-    for direction in range(4):
-        stride = board.stride[direction]
-        if board.room[a][direction]:
-            for steps in range(1, board.room[a][direction ^ 2] + 1):
-                add(&table[(a + stride) * board.count + a - steps * stride], leads)
-
-
-cdef void make_symmetric(Cells *table, int count) noexcept nogil:
-    cdef int strip, a, b
-    for strip in range(0, count, 8):  # eight rows at a time stay in the cache
-        for b in range(strip, count):
-            for a in range(strip, min(strip + 8, b)):
-                add(&table[a * count + b], table[b * count + a])
-                table[b * count + a] = table[a * count + b]

@@ -9,14 +9,19 @@
 # base of the bounds in blockers.pxi, and guide endings.pxi to real solutions.
 
 
+cdef inline Cells *row_in(const Search *search, const Buffer *table, int slack) noexcept nogil:
+    return <Cells *>table.data + slack * search.board.count
+
+
 cdef inline Cells *duet_row(const Search *search, int slack) noexcept nogil:
-    return <Cells *>search.bounds.duet.data + slack * search.board.count
+    return row_in(search, &search.bounds.duet, slack)
 
 
 cdef int extend_duet(Search *search, int slacks) noexcept nogil:
     """Build the table up to this many slacks, going on from where it stands."""
     cdef const Board *board = &search.board
     cdef Bounds *bounds = &search.bounds
+    cdef const Cells *alone = bounds.sections[0].alone
     cdef int count = board.count, slack, helper
     cdef Cells *row
     cdef Cells ending
@@ -28,10 +33,10 @@ cdef int extend_duet(Search *search, int slacks) noexcept nogil:
         build_alone(search)
     for slack in range(bounds.duet_slacks, slacks):
         memset(duet_row(search, slack + 2), 0, count * sizeof(Cells))
-        row, ending = duet_row(search, slack), bounds.alone[slack]
+        row, ending = duet_row(search, slack), alone[slack]
         if slack:
-            ending = without(ending, bounds.alone[slack - 1])
-            undo_helper_moves(board, row - count, row)
+            ending = without(ending, alone[slack - 1])
+            undo_helper_moves(board, NONE, row - count, row)
         for helper in range(count):
             undo_lead_moves(search, row + helper, helper, ending,
                             row[helper - count] if slack else no_cells())
@@ -72,7 +77,7 @@ cdef void build_alone(Search *search) noexcept nogil:
             while walk.used:
                 end = next_cell(&walk)
                 sort_by_cost(&search.goal, search.bounds.comes_from[end], end, costs)
-        search.bounds.alone[slack] = done
+        search.bounds.sections[0].alone[slack] = done
         costs[0], costs[1], costs[2] = costs[1], costs[2], no_cells()
 
 
@@ -117,20 +122,30 @@ cdef inline void undo_lead_moves(
     add(leads + 2 * board.count, costs[2])
 
 
-cdef void undo_helper_moves(const Board *board, const Cells *after, Cells *before) noexcept nogil:
-    cdef Cells stopping[4]  # lead cells that are good to run into, going each way
-    cdef Cells leads, ray
-    cdef int helper, direction
-    for direction in range(4):
-        leads = no_cells()
-        for helper in range(board.count):
-            if board.room[helper][direction]:
-                add(&leads, both(after[helper], only(helper + board.stride[direction])))
-        stopping[direction] = leads
-    for helper in range(board.count):
-        leads = before[helper]
-        for direction in range(4):
-            ray = board.ray[helper][direction]
-            add(&leads, without(after[wall_stop(board, helper, direction)], ray))
-            add(&leads, both(stopping[direction], ray))
-        before[helper] = leads
+cdef void undo_helper_moves(
+    const Board *board, int blocker, const Cells *after, Cells *before
+) noexcept nogil:
+    """Give each helper cell the leads that are good after a move from it. Another may stand by.
+
+        h n . . |      h ends as it would from n, unless the lead is on n: then it stays on h
+    """
+    undo_slides(board, blocker, after, before, UP)
+    undo_slides(board, blocker, after, before, RIGHT)
+    undo_slides(board, blocker, after, before, DOWN)
+    undo_slides(board, blocker, after, before, LEFT)
+
+
+cdef inline void undo_slides(
+    const Board *board, int blocker, const Cells *after, Cells *before, int direction
+) noexcept nogil:
+    cdef int count = board.count, stride = board.stride[direction], i, cell
+    cdef Cells sliding[RECENT]
+    cdef Cells leads, ahead
+    for i in range(count):
+        cell = i if direction in (UP, LEFT) else count - 1 - i
+        leads = after[cell]
+        if board.room[cell][direction] and cell + stride != blocker:
+            ahead = only(cell + stride)
+            leads = either(without(sliding[cell + stride & RECENT - 1], ahead), both(leads, ahead))
+        sliding[cell & RECENT - 1] = leads
+        add(before + cell, leads)

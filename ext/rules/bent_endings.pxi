@@ -10,6 +10,7 @@ cdef int build_bent_endings(Search *search) noexcept nogil:
     cdef const Goal *goal = &search.rules.goals[search.rules.first_role]
     cdef Cells helpful[FEWEST_SLACKS][SET_SIZE]  # by the lead's cell: where the helper may stand
     cdef size_t size = search.board.count * sizeof(Cells)
+    cdef Cells *alone = search.bounds.sections[0].alone
     cdef Walk leads, helpers
     cdef Cells *row
     cdef int slack, potential, lead
@@ -18,14 +19,14 @@ cdef int build_bent_endings(Search *search) noexcept nogil:
     for slack in range(FEWEST_SLACKS):
         row = duet_row(search, slack)
         memset(row, 0, size)
-        search.bounds.alone[slack] = only(goal.target)
+        alone[slack] = only(goal.target)
         helpful[slack][goal.target] = all_cells()
         for potential in range(1, goal.farthest + 1):
             start_walk(&leads, goal.level[potential + 1])
             while leads.used:
                 lead = next_cell(&leads)
                 helpful[slack][lead] = helpful_cells(search, goal, helpful, lead, slack)
-                if has(search.bounds.alone[slack], lead):
+                if has(alone[slack], lead):
                     continue
                 start_walk(&helpers, helpful[slack][lead])
                 while helpers.used:
@@ -43,6 +44,7 @@ cdef inline Cells helpful_cells(
     Each cell that it gets to is nearer the target or leaves less slack, and so is known already.
     """
     cdef const Board *board = &search.board
+    cdef Cells *alone = search.bounds.sections[0].alone
     cdef Cells found = no_cells(), passed
     cdef int first, heading, cell, left
     for first in range(4):
@@ -60,8 +62,8 @@ cdef inline Cells helpful_cells(
                 add(&found, both(helpful[left][cell], only(cell + board.stride[heading])))
                 continue
             add(&found, without(helpful[left][cell], passed))
-            if has(search.bounds.alone[left], cell):
-                add(&search.bounds.alone[slack], only(lead))
+            if has(alone[left], cell):
+                add(&alone[slack], only(lead))
     return without(found, only(lead))
 
 

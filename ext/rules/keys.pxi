@@ -8,7 +8,8 @@
 # are forbidden, and the role only where robots of different roles may take the target.
 #
 # Where all that needs more than 64 bits, the cells are replaced by their entry's number in a spare
-# shard, the *directory*. The search then has one thread, so the numbers are always the same.
+# shard, the *directory*, which has them in place of a set. Such a search is general whatever its
+# rules. It has one thread, so the numbers are always the same.
 
 cdef enum:
     BAR_BITS = 3
@@ -36,27 +37,43 @@ cdef void widen_layout(Search *search) noexcept nogil:
     page_bits *= search.paged or search.mode_bits > 2  # or else the page is always 0
     search.wide = search.numbered or search.page_shift + page_bits > 32
     # The moves of robots that have a target can stay within a layer, so they stay within a shard.
-    search.owner_mask = (<uint64_t>1 << rules.free_helpers * search.cell_bits) - 1
-    if search.numbered:
-        search.shard_count = 1
+    if not search.numbered:
+        search.owner_mask = (<uint64_t>1 << rules.free_helpers * search.cell_bits) - 1
 
 
 cdef inline Shard *directory_of(const Search *search) noexcept nogil:
     return <Shard *>&search.shards[1]
 
 
-cdef uint64_t number_for(Search *search, uint64_t cells, bint adds) noexcept nogil:
+cdef uint64_t number_for(Search *search, const int *cells, bint adds) noexcept nogil:
     """The number of these cells, or 0, which no key has. A failure to add them halts the search."""
     cdef Shard *directory = directory_of(search)
+    cdef size_t size = search.helpers * sizeof(int)
     cdef uint64_t number
     cdef Item item
+    cdef int i
     if adds and shared_read(&search.budget.halt) != RUNNING:
         return 0  # the table may have been left half grown
-    number = find_slot(directory.table, entries_of(directory), cells, True)[8]
+    item.key, item.leads = 0, all_cells()
+    memcpy(&item.leads, cells, size)
+    for i in range(search.helpers):
+        item.key = (item.key ^ item.key >> 32 ^ cells[i]) * GOLDEN
+    while True:  # other cells may have the same hash, and then the next one is tried
+        number = find_slot(directory.table, entries_of(directory), item.key, True)[8]
+        if not number or not memcmp(sets_of(directory) + number, cells, size):
+            break
+        item.key += 1
     if number or not adds:
         return number
-    item.key, item.leads = cells, all_cells()
     return 0 if store(search, directory, &item, 1) < 0 else directory.count - 1
+
+
+cdef inline void find_helpers(const Search *search, uint64_t key, int *cells, int n) noexcept nogil:
+    """As `unpack`, for any key."""
+    if search.numbered:
+        memcpy(cells, sets_of(directory_of(search)) + <uint32_t>key, n * sizeof(int))
+    else:
+        unpack(search, key, cells, n)
 
 
 cdef inline void set_scene(const Search *search, Scene *scene, uint64_t key, int n) noexcept nogil:
@@ -66,9 +83,7 @@ cdef inline void set_scene(const Search *search, Scene *scene, uint64_t key, int
     scene.ranks = rules.ranks[scene.lead_role]
     scene.packed_bars = on_page(search, key, 0) >> rules.bar_shift
     scene.packed_cells = key & (<uint64_t>1 << rules.bar_shift) - 1
-    if search.numbered:
-        scene.packed_cells = entries_of(directory_of(search))[scene.packed_cells].key
-    unpack(search, scene.packed_cells, scene.cells, n)
+    find_helpers(search, key, scene.cells, n)
 
 
 cdef inline uint64_t key_after(
@@ -76,12 +91,17 @@ cdef inline uint64_t key_after(
 ) noexcept nogil:
     """The scene's key with one helper elsewhere."""
     cdef int bits = search.cell_bits, order = scene.ranks[mover] << 14 | cell, index = 0, i
+    cdef int cells[MAX_ROBOTS]
     cdef uint64_t key, bars
     for i in range(n):
         index += ((scene.ranks[i] << 14 | scene.cells[i]) < order) & (i != mover)
-    key = insert_field(bits, remove_helper(bits, scene.packed_cells, mover), index, cell)
     if search.numbered:
-        key = number_for(search, key, adds)
+        others_than(scene.cells, mover, cells, n)
+        memmove(cells + index + 1, cells + index, (n - 1 - index) * sizeof(int))
+        cells[index] = cell
+        key = number_for(search, cells, adds)
+    else:
+        key = insert_field(bits, remove_helper(bits, scene.packed_cells, mover), index, cell)
     if search.no_rebound:
         bars = insert_field(BAR_BITS, remove_helper(BAR_BITS, scene.packed_bars, mover), index, bar)
         key |= bars << search.rules.bar_shift

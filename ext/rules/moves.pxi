@@ -4,28 +4,31 @@
 # are: when a layer is closed, to wait for 0, 1 or 2 layers.
 
 
-cdef int expand_general(Search *search, Shard *shard, size_t first) noexcept nogil:
+cdef int expand_general(
+    Search *search, Shard *shard, const Item *item, const Item *end
+) noexcept nogil:
     if search.helpers == 3:
-        return move_free_helpers(search, shard, first, 3)
+        return move_free_helpers(search, shard, item, end, 3)
     if search.helpers == 4:
-        return move_free_helpers(search, shard, first, 4)
-    return move_free_helpers(search, shard, first, search.helpers)
+        return move_free_helpers(search, shard, item, end, 4)
+    return move_free_helpers(search, shard, item, end, search.helpers)
 
 
-cdef inline int move_free_helpers(Search *search, Shard *shard, size_t first, int n) noexcept nogil:
-    cdef const Item *frontier = items_of(&shard.frontier)
+cdef inline int move_free_helpers(
+    Search *search, Shard *shard, const Item *item, const Item *end, int n
+) noexcept nogil:
     cdef Item *child = shard.batch
     cdef Scene scene
-    cdef size_t i
     cdef int mover
-    for i in range(first, shard.expanded):
-        set_scene(search, &scene, frontier[i].key, n)
+    while item < end:
+        set_scene(search, &scene, item.key, n)
         for mover in range(search.rules.free_helpers):
-            child = move_general_helper(search, frontier + i, &scene, mover, child, n)
-            if child >= shard.batch + <int>BATCH or i & 0xFFF == 0xFFF:
+            child = move_general_helper(search, item, &scene, mover, child, n)
+            if child >= shard.batch + <int>BATCH:
                 if flush_batch(search, shard, child - shard.batch) < 0:
                     return -1
                 child = shard.batch
+        item += 1
     return flush_batch(search, shard, child - shard.batch)
 
 
@@ -40,7 +43,7 @@ cdef inline Item *move_general_helper(
     cdef Cells clear[4]
     cdef Ways ways
     cdef Walk walk
-    unpack(search, remove_helper(search.cell_bits, scene.packed_cells, mover), others, n - 1)
+    others_than(scene.cells, mover, others, n)
     ways.page, ways.near, ways.turned = scene.page, in_line_with(search, scene.page, start), 0
     lanes = bent_slide(search, role, start, others, n - 1, &ways)
     for direction in range(4):
@@ -68,10 +71,11 @@ cdef inline bint write_child(
     Item *child, int n
 ) noexcept nogil:
     """Returns whether it is worth keeping."""
-    cdef int end = lane & LANE_CELL, kind = search.filter.kind
+    cdef int end = lane & LANE_CELL, kind = search.filter_kind
+    cdef const Filter *filter = search.filters + (scene.page >> search.mode_bits)
     if kind != UNFILTERED:
-        leads = both(leads, either(
-            alive(search, others, n - 1, kind), alive_with(search, end, others, n - 1, kind)))
+        leads = both(leads, either(alive(search, filter, others, n - 1, kind),
+                                   alive_with(search, filter, end, others, n - 1, kind)))
     cdef bint is_kept = meet(leads, leads) & (end != scene.cells[mover])
     child.leads = leads
     child.key = key_after(search, scene, mover, end, bar_after(search, lane >> 14), n, is_kept)
@@ -145,7 +149,7 @@ cdef inline int move_general_lead(
         start_walk(&walk, without(fresh, in_line))
         while walk.used:
             start = next_cell(&walk)
-            sort_moves(goal, start, search.board.moves[start], costs)
+            sort_moves(goal, start, search.board.moves[start], costs, False)
             shard.states += 1
         start_walk(&walk, both(fresh, in_line))
         while walk.used:
@@ -153,7 +157,7 @@ cdef inline int move_general_lead(
             lanes = bent_slide(search, scene.lead_role, start, scene.cells, n, &ways)
             shard.states += 1
             if keeps_page:
-                sort_moves(goal, start, cells_at(lanes & ~ALL_HEADINGS), costs)
+                sort_moves(goal, start, cells_at(lanes & ~ALL_HEADINGS), costs, False)
             elif sort_onto_pages(
                     search, shard, item.key, goal, start, lanes, ways.turned, costs) < 0:
                 return -1

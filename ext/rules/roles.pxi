@@ -79,18 +79,20 @@ cdef void rank_helpers(Search *search, int lead) noexcept nogil:
 cdef State general_start(Search *search, int lead) noexcept nogil:
     cdef const Task *task = &search.task
     cdef const Rules *rules = &search.rules
-    cdef uint64_t cells = 0, bars = 0
+    cdef int cells[MAX_ROBOTS]
+    cdef uint64_t key = 0, bars = 0
     cdef int mode = owed_at_start(search, lead), robot, index
     mode |= bar_after(search, task.headings[lead]) << 2
     mode |= rules.role[lead] - rules.first_role << rules.role_shift
     for robot in range(task.robot_count):
         if robot != lead:
             index = field_of(search, lead, robot)
-            cells |= <uint64_t>task.robots[robot] << index * search.cell_bits
+            cells[index] = task.robots[robot]
+            key |= 0 if search.numbered else <uint64_t>cells[index] << index * search.cell_bits
             bars |= <uint64_t>bar_after(search, task.headings[robot]) << index * BAR_BITS
     if search.numbered:
-        cells = number_for(search, cells, True)
-    return State(cells | bars << rules.bar_shift, task.robots[lead], mode, search.layer)
+        key = number_for(search, cells, True)
+    return State(key | bars << rules.bar_shift, task.robots[lead], mode, search.layer)
 
 
 cdef inline const uint16_t *potentials_of(const Search *search, int rank) noexcept nogil:

@@ -27,8 +27,9 @@ cdef Outcome run_search(Search *search) noexcept nogil:
 cdef Outcome search_once(Search *search, bint no_rebound, int at_least) noexcept nogil:
     cdef Outcome outcome
     cdef int least = least_moves(search)
-    search.budget.memory, search.no_rebound = 0, no_rebound
-    search.general = no_rebound or search.task.has_also or search.task.diagonals != NULL
+    search.budget.memory, search.shard_count, search.no_rebound = 0, 1, no_rebound
+    search.general = (no_rebound or search.task.has_also or search.task.diagonals != NULL
+                      or plain_key_bits(search) > 64)
     if search.general and least != UNLIMITED:
         least = set_rules(search)
     if least == UNLIMITED:
@@ -59,10 +60,7 @@ cdef int search_layers(Search *search) noexcept nogil:
         report(&search.budget, max(search.layer, search.at_least), count_states(search))
         if poll(&search.budget, True) < 0 or plant_seeds(search, &more_seeds) < 0:
             return -1
-        while not all_expanded(search):
-            if run_phase(search, move_helpers, frontier) < 0:
-                return -1
-        if run_phase(search, finish_layer, frontier) < 0:
+        if move_all_helpers(search, frontier) < 0 or run_phase(search, finish_layer, frontier) < 0:
             return -1
         if is_at_goal(search):
             end_at_goal(search)
@@ -75,25 +73,27 @@ cdef int search_layers(Search *search) noexcept nogil:
         if is_settled(search):
             search.dropped = True
             break
+        if search.ending_length > 0 and search.ending_from.layer == search.layer:
+            if thin_frontier(search, frontier) < 0:
+                return -1
         search.layer += 1
         if count_states(search) > search.task.max_states:
             return halt(&search.budget, OUT_OF_STATES)
-        if choose_filter(search, frontier) < 0:
+        if take_threads(search, frontier) < 0 or choose_filter(search, frontier) < 0:
             return -1
     return FOUND if search.ending_length >= 0 else NOT_FOUND
 
 
 cdef int begin_search(Search *search) noexcept nogil:
-    cdef int i
     set_layout(search)
+    if search.board.large:
+        number_cells(&search.pages, &search.board, &search.task)
+        list_first_moves(&search.pages, &search.board, &search.goal)
     search.bound, search.shortest = search.task.limit, search.task.limit + 1
     search.ending_length, search.dropped = -1, False
-    search.filter.kind = UNFILTERED
-    search.bounds.duet_slacks = search.bounds.blocker_slacks = search.bounds.pair_slacks = 0
-    for i in range(search.shard_count):
-        search.shards[i].index = i
-        if open_shard(search, &search.shards[i]) < 0:
-            return -1
+    forget_tables(search)
+    if open_shard(search, search.shards) < 0:
+        return -1
     return open_shard(search, directory_of(search)) if search.numbered else 0
 
 

@@ -11,8 +11,11 @@ cdef inline Cells *sets_of(const Shard *shard) noexcept nogil:
 
 cdef inline int owner_of(const Search *search, uint64_t key) noexcept nogil:
     """The shard of a key. The page has no say, so the lead's moves never leave a shard."""
-    cdef uint64_t mixed = (key & search.owner_mask) * <uint64_t>0xD6E8FEB86659FD93
-    return (mixed >> 32) * search.shard_count >> 32
+    return <int>shard_for(key & search.owner_mask, search.shard_count)
+
+
+cdef inline uint64_t shard_for(uint64_t placement, uint64_t shards) noexcept nogil:
+    return (placement * <uint64_t>0xD6E8FEB86659FD93 >> 32) * shards >> 32
 
 
 cdef int reserve_entries(Search *search, Shard *shard, size_t count) noexcept nogil:
@@ -68,20 +71,32 @@ cdef int store_all(Search *search, Shard *shard, Items *items) noexcept nogil:
 
 cdef int flush_batch(Search *search, Shard *shard, size_t n) noexcept nogil:
     """Store the batch's children, or post them to the shards that own them."""
-    cdef size_t i
-    cdef Items *outbox = shard.outbox[search.parity]
-    cdef int other
     if poll(&search.budget, shard.index == 0) < 0:
         return -1
     if search.shard_count == 1:
         return store(search, shard, shard.batch, n)
-    for other in range(search.shard_count):
-        if make_room(&search.budget, &outbox[other], n) < 0:
+    if post(search, shard, shard.batch, n) < 0:
+        return -1
+    return store_all(search, shard, &shard.outbox[search.parity][shard.index])
+
+
+cdef int post(Search *search, Shard *shard, const Item *items, size_t n) noexcept nogil:
+    """Put each item in the outbox for its owner."""
+    cdef Items *outbox = shard.outbox[search.parity]
+    cdef Item *ends[MAX_SHARDS]
+    cdef uint64_t mask = search.owner_mask, shards = search.shard_count, other
+    cdef size_t i
+    for other in range(shards):
+        if make_room(&search.budget, outbox + other, n) < 0:
             return -1
+        ends[other] = items_of(outbox + other) + outbox[other].count
     for i in range(n):
-        other = owner_of(search, shard.batch[i].key)
-        push(&outbox[other], shard.batch[i].key, shard.batch[i].leads)
-    return store_all(search, shard, &outbox[shard.index])
+        other = shard_for(items[i].key & mask, shards)
+        ends[other][0] = items[i]
+        ends[other] += 1
+    for other in range(shards):
+        outbox[other].count = ends[other] - items_of(outbox + other)
+    return 0
 
 
 cdef int collect_mail(Search *search, Shard *shard) noexcept nogil:
@@ -100,7 +115,7 @@ cdef Entry *first_entry(Search *search, const State *state) noexcept nogil:
     cdef Entry *found = NULL
     cdef size_t entry
     if search.task.packed:
-        entry = newest_packed(&search.visited, item.key)
+        entry = newest_packed(&search.visited, row_for(item.key))
     else:
         entry = find_slot(shard.table, entries_of(shard), item.key, search.wide)[8]
     while entry:

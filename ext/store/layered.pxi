@@ -63,8 +63,7 @@ cdef int grow_table(Search *search, Shard *shard, size_t keys) noexcept nogil:
                 new = bucket_after(shard.table, new)
             free_slot = lowest_bit(matches(new.tags, 0))
             new.tags[free_slot], new.newest[free_slot] = old.tags[slot], old.newest[slot]
-    shared_add(&search.budget.memory, -<int64_t>memory_size(shard.spare_buckets.size))
-    recycle(&shard.spare_buckets, 1 << 21)
+    release(&search.budget, &shard.spare_buckets, 1 << 21)
     return 0
 
 
@@ -72,29 +71,17 @@ cdef inline void store_layered(
     Shard *shard, int layer, const Item *items, size_t n, bint wide
 ) noexcept nogil:
     """Add the items' unseen states to the layer. There must be room for all of them."""
+    cdef const Item *unseen[BATCH_ROOM]
     cdef Cells *sets = sets_of(shard)
     cdef Entry *entries = entries_of(shard)
-    cdef size_t count = shard.count, open_from = shard.open_from, keys = 0, i, old, new
+    cdef size_t count = shard.count, open_from = shard.open_from, keys = 0, i, old, new, appends
     cdef Table table = shard.table
-    cdef Bucket *bucket
     cdef uint32_t *slot
-    cdef uint32_t tag
     cdef uint64_t key
     cdef Cells seen, leads
-    cdef size_t appends
-    # Each look-up misses the cache twice. Asking for a whole batch first overlaps the waits.
-    for i in range(n):
-        prefetch(home_of(table, tag_of(items[i].key, wide)))
-    for i in range(n):
-        tag = tag_of(items[i].key, wide)
-        bucket = home_of(table, tag)
-        old = bucket.newest[lowest_bit(matches(bucket.tags, tag) | 128)]
-        prefetch(sets + old)
-        if wide:
-            prefetch(entries + old)
     # Whether a set is new is as good as random, so this loop selects and never branches.
-    for i in range(n):
-        key, leads = items[i].key, items[i].leads
+    for i in range(sift(shard, items, n, unseen, wide)):
+        key, leads = unseen[i].key, unseen[i].leads
         slot = find_slot(table, entries, key, wide)
         old = slot[8]
         seen = sets[old]
@@ -107,3 +94,29 @@ cdef inline void store_layered(
         keys += old == 0
     shard.count = count
     shard.keys += keys
+
+
+cdef inline size_t sift(
+    const Shard *shard, const Item *items, size_t n, const Item **unseen, bint wide
+) noexcept nogil:
+    cdef const Cells *sets = sets_of(shard)
+    cdef const Entry *entries = entries_of(shard)
+    cdef Table table = shard.table
+    cdef uint32_t newest[BATCH_ROOM]
+    cdef const Bucket *homes[BATCH_ROOM]
+    cdef unsigned found
+    cdef size_t count = 0, i
+    for i in range(n):
+        homes[i] = home_of(table, tag_of(items[i].key, wide))
+        prefetch(homes[i])
+    for i in range(n):
+        found = matches(homes[i].tags, tag_of(items[i].key, wide))
+        newest[i] = homes[i].newest[lowest_bit(found | 128)] & -<uint32_t>(found != 0)
+        prefetch(sets + newest[i])
+        if wide:
+            prefetch(entries + newest[i])
+    for i in range(n):
+        unseen[count] = items + i
+        count += (not within(items[i].leads, sets[newest[i]])) | (
+            wide and entries[newest[i]].key != items[i].key)
+    return count

@@ -24,7 +24,7 @@ _LARGEST_CHUNK = 256
 
 
 class Batch:
-    """A context that takes problems, and gives each back with its result.
+    """A context that takes problems, and gives each back with its outcome.
 
     The first are solved on the spot, so a small job never starts a thread. Only tasks go to an
     executor: they are quick to pickle, and free of users' objects.
@@ -48,8 +48,8 @@ class Batch:
         if self._pool:
             self._pool.__exit__()
 
-    def put(self, problem: Problem) -> Iterable[tuple[Problem, Result]]:
-        """Add a problem. The results that are ready must be taken before the next call."""
+    def put(self, problem: Problem) -> Iterable[tuple[Problem, Outcome]]:
+        """Add a problem. The outcomes that are ready must be taken before the next call."""
         if self._may_start and self._seconds > _WORTH_THREADS:
             self._may_start = False
             if problem.task.engine != "python":  # which holds the GIL
@@ -58,14 +58,14 @@ class Batch:
                 self._start(start_threads(self._options))
         if self._pool:
             self._problems.append(problem)
-            return self._results(self._pool.put(problem.task))
-        result = problem.solve(self._options)
-        self._seconds += result.seconds
-        return ((problem, result),)
+            return self._paired(self._pool.put(problem.task))
+        outcome = run(problem.task, self._options)
+        self._seconds += outcome.seconds
+        return ((problem, outcome),)
 
-    def drain(self) -> Iterable[tuple[Problem, Result]]:
-        """Wait for the results that are still to come."""
-        return self._results(self._pool.drain()) if self._pool else ()
+    def drain(self) -> Iterable[tuple[Problem, Outcome]]:
+        """Wait for the outcomes that are still to come."""
+        return self._paired(self._pool.drain()) if self._pool else ()
 
     def _start(self, workers: Workers | None) -> None:
         from .parallel.pool import Pool
@@ -73,10 +73,9 @@ class Batch:
         self._pool = Pool(run, self._options)
         self._pool.workers = workers
 
-    def _results(self, outcomes: Iterable[Outcome]) -> Iterator[tuple[Problem, Result]]:
+    def _paired(self, outcomes: Iterable[Outcome]) -> Iterator[tuple[Problem, Outcome]]:
         for outcome in outcomes:
-            problem = self._problems.popleft()
-            yield problem, problem.result(outcome)
+            yield self._problems.popleft(), outcome
 
 
 def run_elsewhere(task: Task, options: Options) -> Outcome:
@@ -102,12 +101,13 @@ def solve_many(
     """
     options = Options(timeout, max_memory, engine, jobs)
     batch = Batch(options, executor)  # now, so that it knows the process that has the executor
-    return (result for _, result in _solved(iter(puzzles), batch, options.engine))
+    solved = _solved(iter(puzzles), batch, options.engine)
+    return (problem.result(outcome) for problem, outcome in solved)
 
 
 def _solved(
     puzzles: Iterator[Puzzle], batch: Batch, engine: str
-) -> Iterator[tuple[Problem, Result]]:
+) -> Iterator[tuple[Problem, Outcome]]:
     with batch:
         while True:
             try:

@@ -5,9 +5,9 @@ from itertools import combinations
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import DIRECTIONS, brute_force, builds, puzzles
+from support import DIRECTIONS, brute_force, builds, enlarged, puzzles
 
-from ricochet_solver import parse
+from ricochet_solver import generate, parse
 from ricochet_solver.model.cells import STEPS
 from ricochet_solver.model.slides import Slide
 from ricochet_solver.problem import Problem
@@ -55,20 +55,24 @@ def rook_distances(puzzle):
 
 
 def bounds_of(puzzle, engine, build):
-    """A function that says which of the three bounds let a state through at a slack."""
+    """A function that says which of the two bounds let a state through at a slack."""
     searcher = build.Searcher()
     searcher.limit(60, 1 << 30, False, None)
-    alone, duet, last, two = searcher.bound_tables(Problem(puzzle, engine).task, SLACKS)
+    numbers, sections, duet, two = searcher.bound_tables(Problem(puzzle, engine).task, SLACKS)
     size = puzzle.width * puzzle.height
 
     def passes(lead, placement, slack):
         lead, *helpers = (row * puzzle.width + column for row, column in (lead, *placement))
+        section, bit = divmod(numbers[lead], 256)
+        alone, last = sections[section]
 
         def holds(table, index):
-            return bool(table[32 * index + lead // 8] >> lead % 8 & 1)
+            return bool(table[32 * index + bit // 8] >> bit % 8 & 1)
 
-        by_duet = holds(alone, slack) or any(holds(duet, slack * size + h) for h in helpers)
         by_last = holds(alone, slack) or any(holds(last, slack * size + h) for h in helpers)
+        if size > 256 or (engine, slack) == ("packed", 0):  # where the filter has no pairs
+            return by_last, by_last
+        by_duet = holds(alone, slack) or any(holds(duet, slack * size + h) for h in helpers)
         pairs = [(slack * size + a) * size + b for a, b in combinations(helpers, 2)]
         return by_last, by_duet or any(holds(two, pair) for pair in pairs)
 
@@ -88,13 +92,34 @@ PLAIN = {"rules": ("plain",), "vortex": False, "limits": False}
 )
 def test_no_bound_drops_a_state_that_can_finish(puzzle):
     distances, rook = true_distances(puzzle), rook_distances(puzzle)
-    for engine, build in zip(("packed", "layered"), builds() * 2, strict=False):
-        passes = bounds_of(puzzle, engine, build)
-        for (lead, placement), distance in distances.items():
-            least = distance - (rook[lead] if engine == "layered" else 0)
-            assert least >= 0
-            for slack in range(least, min(least + 2, SLACKS)):
-                assert passes(lead, placement, slack) == (True, True)
+    searches = [(puzzle, "packed"), (puzzle, "layered"), (enlarged(puzzle), "layered")]
+    for (board, engine), build in zip(searches, builds() * 3, strict=False):
+        check_every_state(bounds_of(board, engine, build), distances, engine == "layered" and rook)
+
+
+def check_every_state(passes, distances, rook):
+    for (lead, placement), distance in distances.items():
+        least = distance - (rook[lead] if rook else 0)
+        assert least >= 0
+        for slack in range(least, min(least + 2, SLACKS)):
+            assert passes(lead, placement, slack) == (True, True)
+
+
+def test_no_sections_bound_drops_a_state_that_can_finish():
+    (puzzle,) = generate(board="walls", size="17x17", robots=2, length="8-12", seed="sections")
+    puzzle = puzzle.replace(lead=next(iter(puzzle.robots)))
+    distances = true_distances(puzzle)
+    assert len({lead for lead, _ in distances}) > 256
+    check_every_state(bounds_of(puzzle, "layered", builds()[-1]), distances, rook_distances(puzzle))
+
+
+@given(puzzles(sides=(3, 7), robots=(2, 2), **PLAIN))
+def test_a_large_boards_bound_is_as_strong_as_a_small_ones(puzzle):
+    small, large = (bounds_of(each, "layered", builds()[-1]) for each in (puzzle, enlarged(puzzle)))
+    helper = next(cell for name, cell in puzzle.robots.items() if name != puzzle.lead)
+    for lead in rook_distances(puzzle).keys() - {helper}:
+        for slack in range(SLACKS):
+            assert small(lead, [helper], slack)[0] == large(lead, [helper], slack)[0]
 
 
 def test_each_bound_drops_more_than_the_one_before():

@@ -9,6 +9,7 @@ from support import (
     SINGLES,
     boards,
     builds,
+    enlarged,
     puzzles,
     tuned,
 )
@@ -49,7 +50,17 @@ def test_the_engines_agree_on_more_than_256_cells(puzzle, in_line):
     check_against_python(puzzle.replace(limit=(None, 12, 7, 5, 5)[len(puzzle.robots) - 1]))
 
 
-@given(puzzles(sides=(6, 16), robots=(3, 5)))
+@given(puzzles(sides=(3, 6), robots=(3, 4)))
+def test_the_engines_agree_on_long_games_in_a_corner_of_a_large_board(puzzle):
+    check_against_python(enlarged(puzzle.replace(limit=12)))
+
+
+@given(puzzles(sides=(2, 5), robots=(6, 8)), st.sampled_from([17, 33, 65]))
+def test_the_engines_agree_on_up_to_eight_robots_on_a_large_board(puzzle, side):
+    check_against_python(enlarged(puzzle.replace(limit=5), side))
+
+
+@given(st.one_of(puzzles(sides=(6, 16), robots=(3, 5)), puzzles(sides=(17, 40), robots=(3, 5))))
 def test_the_bounds_change_no_length_where_python_is_too_slow(puzzle):
     puzzle = puzzle.replace(limit=12 if len(puzzle.robots) < 5 else 9)
     lengths = set()
@@ -109,6 +120,11 @@ def test_all_solutions_are_the_same_on_more_than_256_cells(puzzle):
     assert sorted(compiled) == sorted(python)
 
 
+@given(puzzles(sides=(3, 4), robots=(3, 3)))
+def test_all_solutions_and_first_moves_equal_brute_force_on_a_large_board(puzzle):
+    check_against_brute_force(enlarged(puzzle))
+
+
 @given(TINY, st.randoms(use_true_random=True))
 def test_a_continued_round_ends_solved_and_as_early_as_it_can(puzzle, rng):
     made = []
@@ -127,7 +143,7 @@ def test_moves_and_states_do_not_depend_on_the_threads_or_the_build(puzzle):
     for bounds in ({}, PAIRS):
         results = set()
         for build, jobs in zip(builds() * 3, (1, 2, 5), strict=False):
-            with tuned(build, **bounds, threads_after=20, chunk=50):
+            with tuned(build, **bounds, threads_after=20, piece=7):
                 result = solve(puzzle, engine="layered", jobs=jobs)
                 results.add((result, result.states))
         assert len(results) == 1
@@ -137,3 +153,10 @@ def test_moves_and_states_do_not_depend_on_the_threads_or_the_build(puzzle):
 def test_long_searches_find_the_same_moves_on_any_number_of_threads(jobs):
     for puzzle in boards("long")[3:]:
         assert solve(puzzle, jobs=jobs) == solve(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("name", "index", "most"), [("deep", 3, 1_500_000), ("wide", 3, 2_000_000)]
+)
+def test_a_target_in_the_open_is_solved_early(name, index, most):
+    assert solve(boards(name)[index]).states < most  # without, they take 6 and 8 million

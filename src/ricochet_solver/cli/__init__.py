@@ -63,20 +63,25 @@ def _run(arguments: Sequence[str]) -> int:
         raise BrokenPipeError
     if isinstance(sys.stdout, io.TextIOWrapper):  # drawings and names need more than a code page
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # With no arguments there is nothing to parse, and importing argparse costs more than a case.
-    if arguments or sys.stdin is None or sys.stdin.isatty():
-        from .arguments import parse_arguments
-
-        settings = parse_arguments(arguments or ["--help"])
-        if sys.platform == "win32":
-            from .windows import expand_wildcards
-
-            settings.inputs = expand_wildcards(settings.inputs)
-    else:
-        settings = Settings()
+    is_piped = not (arguments or sys.stdin is None or sys.stdin.isatty())
+    settings = Settings() if is_piped else _parsed(arguments or ["--help"])
     module = __import__(f"{__name__}.{settings.command}", fromlist=["run"])
     status: int = module.run(settings)
     return status
+
+
+def _parsed(arguments: Sequence[str]) -> Settings:
+    from .usual import read_usual
+
+    if (settings := read_usual(arguments)) is None:
+        from .arguments import parse_arguments
+
+        settings = parse_arguments(arguments)
+    if sys.platform == "win32":
+        from .windows import expand_wildcards
+
+        settings.inputs = expand_wildcards(settings.inputs)
+    return settings
 
 
 def _is_closed_pipe(error: OSError) -> bool:

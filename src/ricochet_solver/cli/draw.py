@@ -18,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from ..engines.task import Outcome
     from ..model.result import Result
     from ..problem import Problem
     from .inputs import Case
@@ -89,9 +90,9 @@ def _solved(cases: list[Case], settings: Settings) -> list[Result]:
     with Progress(total=len(cases)) as progress:
         options = settings.options(progress.watch)
 
-        def keep(found: Iterable[tuple[Problem, Result]]) -> None:
-            for problem, result in found:
-                results.append(problem.simplified(result, options))
+        def keep(found: Iterable[tuple[Problem, Outcome]]) -> None:
+            for problem, outcome in found:
+                results.append(problem.simplified(problem.result(outcome), options))
                 progress.done += 1
 
         with Batch(options) as batch:

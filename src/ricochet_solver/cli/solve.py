@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 
 from ..batch import Batch
+from ..engines.task import FOUND
 from ..model.errors import PuzzleError
 from ..model.result import GAVE_UP
 from ..problem import Problem
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from concurrent.futures import Executor
 
+    from ..engines.task import Outcome
     from ..model.result import Result
     from ..model.round import Round
 
@@ -56,6 +58,10 @@ class _Printer:
         self._parts_puzzles = settings.all and not settings.json
         self._parts_results = settings.show
         self._last: Case | None = None
+        # In most contest cases, naming the moves takes about as long as finding them.
+        self.needs_moves = progress.on_terminal or bool(
+            settings.json or settings.show or settings.plan or settings.moves or settings.simplest
+        )
 
     def print(self, result: Result, case: Case) -> None:
         text = self._style(result, case)
@@ -95,11 +101,16 @@ def _solve_each(settings: Settings, printer: _Printer, executor: Executor | None
     waiting: deque[Case] = deque()
     options = settings.options(printer.progress.watch)
 
-    def print_all(results: Iterable[tuple[Problem, Result]]) -> None:
-        for problem, result in results:
+    def print_all(outcomes: Iterable[tuple[Problem, Outcome]]) -> None:
+        for problem, outcome in outcomes:
+            case = waiting.popleft()
+            if outcome.status == FOUND and not printer.needs_moves:
+                printer.progress.print(str(outcome.bound))
+                continue
+            result = problem.result(outcome)
             if settings.simplest or settings.show:
                 result = problem.simplified(result, options, at_all_costs=settings.simplest)
-            printer.print(result, waiting.popleft())
+            printer.print(result, case)
 
     def catch_up() -> None:
         print_all(batch.drain())

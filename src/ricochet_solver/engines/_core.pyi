@@ -61,15 +61,19 @@ class Searcher:
         self,
         duet_cost: float = ...,
         pairs_cost: float = ...,
+        trio_cost: float = ...,
         threads_after: int = ...,
+        piece: int = ...,
         chunk: int = ...,
         key_bits: int = ...,
         failing_allocation: int = 0,
     ) -> None:
         """For tests: set `Tuning` (ext/base/structs.pxd), and make the nth allocation fail."""
 
-    def bound_tables(self, task: Task, slacks: int) -> tuple[bytes, bytes, bytes, bytes]:
-        """For tests: alone, duet, last_blocker and two_blockers, at 32 bytes a set."""
+    def bound_tables(
+        self, task: Task, slacks: int
+    ) -> tuple[list[int], list[tuple[bytes, bytes]], bytes, bytes]:
+        """For tests: cells' numbers; each section's alone and last_blocker; duet; two_blockers."""
 
 class TaskQueue:
     """A bounded queue of tasks, which one thread fills and empties and many work on."""
@@ -82,6 +86,9 @@ class TaskQueue:
     def is_full(self) -> bool: ...
     def is_idle(self) -> bool:
         """Whether every task is finished."""
+
+    def share_out(self, threads: int) -> None:
+        """Until the next `put`, let the unfinished tasks have this many threads between them."""
 
     def work(self, searcher: Searcher) -> None:
         """Solve tasks until none is waiting."""

@@ -52,7 +52,7 @@ class Given:
         if not (hasattr(own, "items") and all(isinstance(name, str) for name in own)):
             raise PuzzleError(f"robots must map each name to a cell, not {quote(own)}")
         count = len(own) or int(USUAL_ROBOTS) if count is None else count
-        check_robot_count(count, len(self.board.cells))
+        check_robot_count(count)
         if count >= len(floor_of(self.board)):
             raise PuzzleError(f"the board has no room for {counted(count, 'robot')} and a target")
         are_numbered = own and all(name.isdecimal() for name in own)

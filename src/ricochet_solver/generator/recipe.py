@@ -124,7 +124,7 @@ class Recipe:
         self.board = board
         self.width, self.height = (_DEFAULT_SIDES[board],) * 2 if size is None else read_size(size)
         count = whole_number(robots, "robots")
-        check_robot_count(count, self.width * self.height)
+        check_robot_count(count)
         if board == "classic" and (self.width, self.height) != (SIDE, SIDE):
             raise PuzzleError("the classic board is 16x16: choose the board walls for another size")
         if board == "classic" and count > len(COLOURS):

@@ -6,9 +6,7 @@ from .errors import PuzzleError, quote
 
 MAX_SIDE = 128
 MAX_LIMIT = 1_000_000
-SMALL_BOARD_CELLS = 256
 MAX_ROBOTS = 8
-MAX_ROBOTS_ON_LARGE_BOARDS = 5
 MAX_TEXT_BYTES = 16 << 20
 
 
@@ -43,14 +41,9 @@ def check_limit(limit: object) -> int | None:
     return None if limit is None else number_within(limit, "limit", 0, MAX_LIMIT)
 
 
-def check_robot_count(count: int, cells: int) -> None:
-    """Refuse a number of robots that a board of this many cells may not have."""
+def check_robot_count(count: int) -> None:
+    """Refuse a number of robots that a puzzle may not have."""
     if count < 1:
         raise PuzzleError("a puzzle needs at least 1 robot")
     if count > MAX_ROBOTS:
         raise PuzzleError(f"there are {quote(count)} robots, but the limit is {MAX_ROBOTS}")
-    if count > MAX_ROBOTS_ON_LARGE_BOARDS and cells > SMALL_BOARD_CELLS:
-        raise PuzzleError(
-            f"there are {count} robots, but the limit is {MAX_ROBOTS_ON_LARGE_BOARDS}"
-            f" on a board of more than {SMALL_BOARD_CELLS} cells"
-        )

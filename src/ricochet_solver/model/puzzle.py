@@ -149,7 +149,7 @@ def on_board(
     rebound: object = True,
     also: object = None,
 ) -> Puzzle:
-    """Validate a puzzle on a board that is already built. Every ``Puzzle`` is made here."""
+    """Validate a puzzle on a board that is already built."""
     placed = _check_robots(board, robots)
     check_lead(lead, placed)
     if board.diagonals:
@@ -163,15 +163,33 @@ def on_board(
         also = NO_FURTHER_TARGETS
     elif also is not NO_FURTHER_TARGETS:
         also = check_also(also, board, placed, lead, cell)
+    limit, rule = check_limit(limit), check_rule(rule)
+    rebound = rebound is True or check_rebound(rebound)
+    return assemble(board, placed, cell, lead, limit, rule, name, meta, rebound, also)
+
+
+def assemble(
+    board: Board,
+    robots: dict[str, Cell],
+    target: Cell,
+    lead: object,
+    limit: object,
+    rule: object = "plain",
+    name: object = None,
+    meta: object = None,
+    rebound: object = True,
+    also: object = NO_FURTHER_TARGETS,
+) -> Puzzle:
+    """A puzzle of parts that are known to be valid. Every ``Puzzle`` is made here."""
     puzzle = object.__new__(Puzzle)
     fields = {
         "board": board,
-        "robots": MappingProxyType(placed),
-        "target": cell,
+        "robots": MappingProxyType(robots),
+        "target": target,
         "lead": lead,
-        "limit": check_limit(limit),
-        "rule": check_rule(rule),
-        "rebound": rebound is True or check_rebound(rebound),
+        "limit": limit,
+        "rule": rule,
+        "rebound": rebound,
         "also": also,
         "name": name,
         "meta": meta,
@@ -190,7 +208,7 @@ def check_puzzle(value: object) -> Puzzle:
 def _check_robots(board: Board, robots: Any) -> dict[str, Cell]:
     if not hasattr(robots, "items"):
         raise PuzzleError(f"robots must map each name to a cell, not {quote(robots)}")
-    check_robot_count(len(robots), len(board.cells))
+    check_robot_count(len(robots))
     owners: dict[Cell, str] = {}
     placed = {}
     for name, value in robots.items():

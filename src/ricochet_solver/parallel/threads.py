@@ -53,6 +53,8 @@ class Threads:
     def take(self, wait: bool) -> Outcome | None:
         nap = _SHORTEST_NAP
         while (outcome := self._queue.take()) is None and wait:
+            # Nothing new comes while we wait, so long searches may have the threads that are idle.
+            self._queue.share_out(len(self.started))
             time.sleep(nap)
             nap = min(1.5 * nap, _LONGEST_NAP)
         return outcome

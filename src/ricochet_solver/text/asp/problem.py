@@ -139,7 +139,7 @@ class _Program:
                 both = f"{quote(owners[cell])} and {quote(robot)}"
                 raise PuzzleError(f"robots {both} are both at ({_spelled(cell)})", line)
             try:
-                check_robot_count(len(owners), len(board.cells))
+                check_robot_count(len(owners))
             except PuzzleError as error:
                 raise error.at(line) from None
         return {robot: cell for cell, robot in owners.items()}

@@ -19,7 +19,7 @@ def read_position(objects: Section, init: Section) -> tuple[Grid, Board, dict[st
     names = _read_objects(objects)
     grid, expected = expected_facts(*measure(names["cell"], objects))
     try:
-        check_robot_count(len(set(names["robot"])), len(grid.names))
+        check_robot_count(len(set(names["robot"])))
     except PuzzleError as error:
         raise error.at(objects.line) from None
     state = _State(grid, names["robot"], init)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ....model.board import marked_board
 from ....model.errors import PuzzleError, counted, quote
 from ....model.limits import MAX_ROBOTS, MAX_SIDE, check_limit, check_robot_count, check_size
-from ....model.puzzle import Puzzle, on_board
+from ....model.puzzle import Puzzle, assemble, on_board
 from ...source.characters import number, split
 from .looks import is_like_row, is_marks, starts_with_header
 from .marks import BLOCKS, NO_LEAD, NO_TARGET, ROBOTS, check_marks, read_rows, write_rows
@@ -67,15 +67,18 @@ def _read_clean(header: str, lines: Lines) -> Puzzle | None:
     try:
         count, width, height, limit = map(int, header.split())
         rows = lines.peek(height)
-        cells = "".join(rows).encode("ascii")
-        if not (count <= MAX_ROBOTS and width <= MAX_SIDE >= height):
+        text = "".join(rows)
+        cells = text.encode("ascii")
+        if not (0 < count <= MAX_ROBOTS and width <= MAX_SIDE >= height):
             return None
         if set(map(len, rows)) != {width} or len(cells.translate(None, b".W")) != count + 1:
             return None
-        robots = {name: divmod(cells.index(ord(name)), width) for name in ROBOTS[:count]}
-        target = divmod(cells.index(b"X"), width)
+        robots = {}
+        for name in ROBOTS[:count]:  # each mark is on an open cell of its own
+            robots[name] = divmod(text.index(name), width)
+        target = divmod(text.index("X"), width)
         board = marked_board(width, height, cells.translate(BLOCKS))
-        puzzle = on_board(board, robots, target, "1", limit)
+        puzzle = assemble(board, robots, target, "1", check_limit(limit))
     except ValueError:
         return None
     lines.skip(height)
@@ -144,7 +147,7 @@ def _read_header(words: Words) -> list[int]:
             raise PuzzleError(cause, words.line)
     count, width, height, limit = numbers
     check_size(width, height)
-    check_robot_count(count, width * height)
+    check_robot_count(count)
     check_limit(limit)
     return numbers
 
