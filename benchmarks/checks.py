@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 from time import perf_counter, sleep
@@ -15,8 +16,8 @@ from ricochet_solver import Puzzle, dumps, parse, solve, solve_array
 from .learning import learning
 from .processes import SCRATCH, Run, best_of, run
 from .race import COMMAND
-from .release import release
-from .sets import CASES, SETS, Set, baseline_answers, known, read_answers
+from .release import release, timed, unseen
+from .sets import CASES, SETS, Set, baseline_answers, known, read_answers, stored, written
 from .surveys import surveys
 from .variants import variants
 
@@ -75,6 +76,18 @@ def jobs(seed: str, rounds: int) -> Figures:
     if one.lines != two.lines:
         sys.exit("one job and two give different moves")
     return {"8,000 game5 puzzles: two jobs over one": one.seconds / two.seconds}
+
+
+def threads(seed: str, rounds: int) -> Figures:
+    deep, figures = stored("deep"), {}
+    for number, (puzzle, answer) in enumerate(zip(deep.puzzles(), deep.answers, strict=True), 1):
+        alone = written("deep-alone", [puzzle], [answer])
+        one, two = best_of(2 * rounds, *(partial(timed, alone, None, n) for n in (1, 2)))
+        figures[f"deep {number}: two threads over one"] = one.seconds / two.seconds
+    easy = stored("game4")
+    late = written("late", [*easy.puzzles(), deep.puzzles()[2]], [*easy.answers, deep.answers[2]])
+    one, two = best_of(rounds, *(_repeated(late, 1, "solve", "--jobs", n) for n in "12"))
+    return figures | {"game4 and then deep 3: two jobs over one": one.seconds / two.seconds}
 
 
 def array(seed: str, rounds: int) -> Figures:
@@ -147,5 +160,6 @@ def _confirm(result: Run, count: int, length: str) -> None:
         sys.exit("generate did not make all its puzzles")
 
 
-_CHECKS = startup, stream, jobs, array, budgets, generator, variants, surveys, learning, release
+_CHECKS = (startup, stream, jobs, threads, array, budgets, generator)
+_CHECKS += (variants, surveys, learning, release, unseen)
 CHECKS = {check.__name__: check for check in _CHECKS}

@@ -1,12 +1,14 @@
-"""This checkout beside the first release, which it may not fall behind."""
+"""This checkout beside the first release, in turns."""
 
 import subprocess
 import sys
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
+from . import fresh
 from .processes import HERE, SCRATCH, Run, best_of, run
-from .sets import SETS, Set, read_answers
+from .sets import SETS, Set, read_answers, stored
 
 RELEASE, COMMIT = "1.0.0", "efb555b"
 IN_PROCESS = ("hard", "long", "game4", "game5", "vortex", "rules", "large")
@@ -24,42 +26,58 @@ def released() -> dict[str, str]:
     return {"PYTHONPATH": str(library)}
 
 
-def timed(puzzles: Set, environment: dict[str, str] | None = None) -> Run:
+def timed(puzzles: Set, environment: dict[str, str] | None = None, jobs: int = 1) -> Run:
     """A run of the worker, whose seconds are those of the solves."""
-    files = map(str, puzzles.files)
-    result = run(
-        [sys.executable, str(HERE / "worker.py"), "auto", "1", "on", *files], None, environment
-    )
-    _check(result, puzzles.answers)
+    worker = [sys.executable, str(HERE / "worker.py"), "auto", str(jobs), "on"]
+    result = _check(run([*worker, *map(str, puzzles.files)], None, environment), puzzles.answers)
     result.seconds = sum(float(line.split()[1]) for line in result.lines)
     return result
 
 
 def release(seed: str, rounds: int) -> dict[str, float]:
-    """Each figure is this checkout's time over the release's."""
-    both = {"PYTHONPATH": str(HERE.parent / "src")}, released()
-    figures = {}
-
-    def command(arguments: list[str], stdin: Path | None, answers: list[int], rounds: int) -> float:
-        line = [sys.executable, "-m", "ricochet_solver", *arguments]
-        runs = [lambda each=each: _check(run(line, stdin, each), answers) for each in both]
-        ours, theirs = best_of(rounds, *runs)
-        return ours.seconds / theirs.seconds
-
+    """The stored sets, and start-up."""
     sample = SCRATCH / "case.txt"
     sample.write_text("2 5 4 10\n.2...\n...W.\nWWW..\n.X.1.\n")
+    figures = {}
     for name, arguments in STARTS.items():
-        figures[f"one case, {name}"] = command(arguments, sample, [6], 20 * rounds)
+        whole = partial(_command, arguments, sample, [6])
+        figures |= _compared(f"one case, {name}", whole, 20 * rounds)
     for name in filter(SETS.__contains__, WHOLE):
-        puzzles = SETS[name](seed)
-        arguments = ["solve", "--jobs", "1", *map(str, puzzles.files)]
-        figures[f"{name}, whole command"] = command(arguments, None, puzzles.answers, 4 * rounds)
-    for name in IN_PROCESS:
-        puzzles = SETS[name](seed)
-        runs = [lambda each=each, puzzles=puzzles: timed(puzzles, each) for each in both]
-        ours, theirs = best_of(3 * rounds, *runs)
-        figures[name] = ours.seconds / theirs.seconds
-    return {f"{name}: time over {RELEASE}": ratio for name, ratio in figures.items()}
+        figures |= _as_commands(SETS[name](seed), rounds)
+    for puzzles in [stored("wide"), stored("deep"), *(SETS[name](seed) for name in IN_PROCESS)]:
+        figures |= _compared(puzzles.name, partial(timed, puzzles), 2 * rounds)
+    return figures
+
+
+def unseen(seed: str, rounds: int) -> dict[str, float]:
+    """The same on new puzzles of the slow kinds."""
+    figures = _as_commands(fresh.contest(seed), rounds)
+    for puzzles in (fresh.wide(seed), fresh.deep(seed), SETS["fresh-long"](seed)):
+        figures |= _compared(puzzles.name, partial(timed, puzzles), rounds)
+    return figures
+
+
+def _as_commands(puzzles: Set, rounds: int) -> dict[str, float]:
+    arguments = ["solve", "--jobs", "1", *map(str, puzzles.files)]
+    whole = partial(_command, arguments, None, puzzles.answers)
+    return _compared(f"{puzzles.name}, whole command", whole, 4 * rounds)
+
+
+def _compared(name: str, once: Callable[[dict[str, str]], Run], rounds: int) -> dict[str, float]:
+    this = {"PYTHONPATH": str(HERE.parent / "src")}
+    ours, theirs = best_of(rounds, partial(once, this), partial(once, released()))
+    return {
+        f"{name}: speed over {RELEASE}": theirs.seconds / ours.seconds,
+        f"{name}: seconds": ours.seconds,
+        f"{name}: MiB": ours.mebibytes,
+    }
+
+
+def _command(
+    arguments: list[str], stdin: Path | None, answers: list[int], environment: dict[str, str]
+) -> Run:
+    command = [sys.executable, "-m", "ricochet_solver", *arguments]
+    return _check(run(command, stdin, environment), answers)
 
 
 def _check(result: Run, answers: list[int]) -> Run:

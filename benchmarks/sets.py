@@ -83,12 +83,12 @@ def baseline_answers(puzzles: list[Puzzle]) -> list[int]:
     return read_answers(run([built("baselines/layered.cpp")], lines).lines)
 
 
-def _boards(name: str) -> Set:
+def stored(name: str) -> Set:
     return known(name, CASES / "boards" / f"{name}.jsonl")
 
 
 def _longest() -> Set:
-    hard = _boards("hard")
+    hard = stored("hard")
     index = hard.answers.index(max(hard.answers))
     return written("longest", [hard.puzzles()[index]], [hard.answers[index]])
 
@@ -96,17 +96,17 @@ def _longest() -> Set:
 SETS: dict[str, Callable[[str], Set]] = {
     "contest": lambda _: known("contest", CASES / "contest" / "full.txt", contest=True),
     "traps": lambda _: known("traps", CASES / "contest" / "traps.txt", contest=True),
-    "hard": lambda _: _boards("hard"),
+    "hard": lambda _: stored("hard"),
     "longest": lambda _: _longest(),
-    "long": lambda _: _boards("long"),
-    "game4": lambda _: _boards("game4"),
-    "game5": lambda _: _boards("game5"),
+    "long": lambda _: stored("long"),
+    "game4": lambda _: stored("game4"),
+    "game5": lambda _: stored("game5"),
     "fresh4": lambda seed: fresh("fresh4", seed, 2000),
     "fresh5": lambda seed: fresh("fresh5", seed, 1000, robots=5),
     "fresh-long": lambda seed: fresh("fresh-long", seed, 10, length="17-30"),
-    "vortex": lambda _: _boards("vortex"),
-    "rules": lambda _: _boards("rules"),
-    "large": lambda _: _boards("large"),
+    "vortex": lambda _: stored("vortex"),
+    "rules": lambda _: stored("rules"),
+    "large": lambda _: stored("large"),
 }
 if IPC.is_dir():
     SETS["ipc"] = lambda _: known("ipc", *sorted(IPC.glob("p*.pddl")), whole_command=True)

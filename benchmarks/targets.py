@@ -16,7 +16,15 @@ _AT_LEAST = {
     "vortex: ratio": 0.95,  # these three: no slower for the stronger bounds, give or take the noise
     "rules: ratio": 0.95,
     "large: ratio": 0.95,
-    "8,000 game5 puzzles: two jobs over one": 1.6,
+    "8,000 game5 puzzles: two jobs over one": 1.7,
+    **{f"deep {number}: two threads over one": 1.5 for number in range(1, 6)},
+    **{
+        f"{fresh}{name}: speed over {RELEASE}": times
+        for name, times in {"wide": 4, "deep": 2.5, "contest, whole command": 1.4}.items()
+        for fresh in ("", "fresh-")
+    },
+    f"hard: speed over {RELEASE}": 1.5,
+    f"fresh-long: speed over {RELEASE}": 1.5,
     "solve_array over a loop": 5,
     "survey: sweep.cpp over one thread": 1.5,
     "survey: sweep.cpp over two threads": 2.5,
@@ -26,6 +34,7 @@ _AT_LEAST = {
 _AT_MOST = {
     "contest: MiB": 100,
     "hard: MiB": 300,
+    "deep: MiB": 800,
     "hard, 2 threads: MiB": 300,
     "one case, `ricochet`, over bare Python": 5,
     "one case, `ricochet solve`, over bare Python": 5,
@@ -45,7 +54,7 @@ _AT_MOST = {
     "survey: 10 x 10 over 16 x 16": 0.1,
     "survey of three robots: seconds": 0.2,
 }
-_OVER_THE_RELEASE = 1.05
+_NO_SLOWER = 0.95  # than the release, give or take the noise
 
 
 def judge(rows: list[Row], figures: dict[str, float]) -> list[dict[str, object]]:
@@ -61,8 +70,8 @@ def judge(rows: list[Row], figures: dict[str, float]) -> list[dict[str, object]]
             target, met = f">= {_AT_LEAST[name]}", value >= _AT_LEAST[name]
         elif name in _AT_MOST:
             target, met = f"<= {_AT_MOST[name]}", value <= _AT_MOST[name]
-        elif name.endswith(f"time over {RELEASE}"):
-            target, met = f"<= {_OVER_THE_RELEASE}", value <= _OVER_THE_RELEASE
+        elif name.endswith(f"speed over {RELEASE}"):
+            target, met = f">= {_NO_SLOWER}", value >= _NO_SLOWER
         elif name in figures:
             target, met = None, None
         else:
