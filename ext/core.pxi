@@ -27,7 +27,7 @@ include "store/packed.pxi"
 include "store/layered.pxi"
 include "store/entries.pxi"
 
-# Bounds.
+# Bounds: the tables, when to build them, and their two uses.
 include "bounds/duet.pxi"
 include "bounds/blockers.pxi"
 include "bounds/pairs.pxi"
@@ -45,7 +45,7 @@ include "rules/moves.pxi"
 include "rules/bent_endings.pxi"
 include "rules/undo.pxi"
 
-# The search.
+# The search, its threads and its scouts.
 include "search/helpers.pxi"
 include "search/lead.pxi"
 include "search/shards.pxi"

@@ -168,12 +168,12 @@ cdef struct Bounds:
     Buffer duet  # [slack][helper]
     Buffer pairs  # [slack][helper][helper]: the trios, until the two blockers take their place
     Buffer approaches, scratch
-    bint has_distances
+    bint has_distances  # whether the next is filled in
     uint16_t alone_distance[MAX_CELLS]  # on a large board: the lead's moves with walls only, or FAR
     int lines
     uint16_t line_of[SET_SIZE][2]
     uint16_t line_start[2 * SET_SIZE]  # 4 * its first cell + the way that it runs
-    Cells late[SET_SIZE]
+    Cells late[SET_SIZE]  # for each cell of A, the leads that can spare a move for B to stop it
     Cells comes_from[SET_SIZE]  # the cells whose slide ends here against a wall
     Cells beside[SET_SIZE]  # the cells one step away
     Cells stops  # the cells where any does
@@ -294,7 +294,7 @@ cdef struct Search:
     Tuning tuning
     Visited visited
     Phase phase
-    int64_t last_piece
+    int64_t last_piece  # of the frontiers, in this phase
     int parity  # which outboxes are being filled
     int64_t *threads  # how many it may use, which can change while it runs
     int shard_count, worker_count

@@ -139,7 +139,7 @@ cdef inline void undo_slides(
     const Board *board, int blocker, const Cells *after, Cells *before, int direction
 ) noexcept nogil:
     cdef int count = board.count, stride = board.stride[direction], i, cell
-    cdef Cells sliding[RECENT]
+    cdef Cells sliding[RECENT]  # the answers for the latest cells, each at its number modulo this
     cdef Cells leads, ahead
     for i in range(count):
         cell = i if direction in (UP, LEFT) else count - 1 - i

@@ -43,12 +43,17 @@ cdef inline void drop_hopeless(const Search *search, Items *items, int n) noexce
 
 
 cdef int thin_frontier(Search *search, size_t frontier) noexcept nogil:
-    """The bound has just fallen. If it leaves little slack, drop states before they are moved."""
+    """The bound has just fallen. If it leaves little slack, drop states before they are moved.
+
+    This is the test that the layer would have had, had the bound been known, and so is sound.
+    """
     if search.bound - search.layer > 1 + search.goal.flat:
         return 0
     if choose_filter(search, 0) < 0:
         return -1
-    return 0 if search.filter_kind == UNFILTERED else run_phase(search, drop_from_frontier, frontier)
+    if search.filter_kind == UNFILTERED:
+        return 0
+    return run_phase(search, drop_from_frontier, frontier)
 
 
 cdef int drop_from_frontier(Search *search, Shard *shard) noexcept nogil:

@@ -1,7 +1,11 @@
 # The two-blocker table. blockers.pxi says what it counts, and why that is sound.
 #
 # It is large enough to share between threads. Each slack takes three phases, in which a shard has
-# every so many lines or rows.
+# every so many lines or rows:
+#
+#     gather_lines    one helper's rook move: it may start anywhere on the line where it ends
+#     begin_pairs     that, or B's stop
+#     finish_pairs    either helper may play either part
 
 
 cdef inline Cells *pairs_at(const Search *search, int slack) noexcept nogil:
@@ -59,7 +63,7 @@ cdef int begin_pairs(Search *search, Shard *shard) noexcept nogil:
 
 
 cdef int gather_lines(Search *search, Shard *shard) noexcept nogil:
-    """A phase: give each line a row in `scratch`, of the last pairs with a helper anywhere on it."""
+    """A phase: give each line a row in `scratch`: the last pairs with a helper anywhere on it."""
     cdef const Bounds *bounds = &search.bounds
     cdef int count = search.board.count, line = shard.index, cell, direction, stride, steps, step
     cdef const Cells *first

@@ -3,9 +3,9 @@
 # Tables cost time, so each kind waits until the search is large enough to repay it. The choice
 # rests on counts at the end of a layer, which no thread count or timing can change.
 
-# These two are in slacks of a small board's duets, like BENT_TABLE_COST.
-cdef double SECTION_COST = 0.5
-cdef double SCOUT_COST = 2
+# Measured costs, as multiples of `Tuning.duet_cost`.
+cdef double SECTION_COST = 0.5  # of one section's table
+cdef double SCOUT_COST = 2  # of sending the scouts once
 cdef double DOUBT = 5  # how much longer the trios wait if a solution is known already
 
 

@@ -91,7 +91,7 @@ cdef inline void flood_towards(
     cdef const Board *board = &search.board
     cdef int count = board.count, stride = board.stride[direction], i, cell
     cdef unsigned slack
-    cdef Cells passing[RECENT]
+    cdef Cells passing[RECENT]  # who passes the latest cells, each at its number modulo this
     cdef Cells leads
     for i in range(count):
         cell = count - 1 - i if direction in (UP, LEFT) else i

@@ -5,14 +5,13 @@
 
 
 cdef int move_all_helpers(Search *search, size_t work) noexcept nogil:
-    """Several shards go a chunk at a time, so that their mail stays small."""
-    cdef size_t piece_size = search.tuning.piece
-    cdef int64_t pieces = 0
+    """Each frontier is cut into *pieces*. A phase takes only a few, so that mail stays small."""
+    cdef size_t longest = 0
     cdef int i
     for i in range(search.shard_count):
-        pieces = max(pieces, <int64_t>((search.shards[i].frontier.count + piece_size - 1) // piece_size))
-    pieces *= search.shard_count
-    search.last_piece = 0
+        longest = max(longest, search.shards[i].frontier.count)
+    cdef int64_t pieces = (longest + search.tuning.piece - 1) // search.tuning.piece
+    pieces, search.last_piece = pieces * search.shard_count, 0
     while search.last_piece < pieces:
         search.next_piece = search.last_piece
         search.last_piece = min(
@@ -23,7 +22,7 @@ cdef int move_all_helpers(Search *search, size_t work) noexcept nogil:
 
 
 cdef int move_helpers(Search *search, Shard *shard) noexcept nogil:
-    """A phase. Children go to their owners, so whoever is free takes the next piece, of any shard."""
+    """A phase. Children go to their owners, so whoever is free takes any shard's next piece."""
     cdef Items *frontier
     cdef int64_t piece
     cdef size_t piece_size = search.tuning.piece, first
@@ -40,7 +39,9 @@ cdef int move_helpers(Search *search, Shard *shard) noexcept nogil:
             return -1
 
 
-cdef int expand_piece(Search *search, Shard *shard, const Item *item, const Item *end) noexcept nogil:
+cdef int expand_piece(
+    Search *search, Shard *shard, const Item *item, const Item *end
+) noexcept nogil:
     if search.general:
         return expand_general(search, shard, item, end)
     if search.helpers == 3:
@@ -63,7 +64,8 @@ cdef inline int expand_by_filter(
 
 
 cdef inline int expand(
-    Search *search, Shard *shard, const Item *next_item, const Item *end, int n, int kind, bint large
+    Search *search, Shard *shard, const Item *next_item, const Item *end, int n, int kind,
+    bint large
 ) noexcept nogil:
     cdef Item *child = shard.batch
     cdef int helpers[MAX_ROBOTS]
@@ -136,7 +138,8 @@ cdef inline Item *move_helper(
     for direction in range(4):
         end, leads = end_at(ends, direction), clear[direction]
         if kind != UNFILTERED:
-            leads = both(leads, either(anyway, alive_with(search, filter, end, others, n - 1, kind)))
+            leads = both(leads, either(
+                anyway, alive_with(search, filter, end, others, n - 1, kind)))
         child.leads, child.key = leads, keys[direction]
         child += meet(leads, leads) & (end != start or not large)
     return child

@@ -2,11 +2,13 @@
 #
 # A *scout* is a second search that runs ahead from the frontier with most helpers left out. Many
 # placements then fall together, so it goes several layers for less than the cost of one. It keeps
-# any one helper; or any two, if one of them stands where it may be walling in the target:
+# any one helper; or any two, if one is near the target and so may be walling it in:
 #
-#     . . b . .
-#     . b b b .
-#     b b X b b      ... and so on below
+#     . . n . .
+#     . n n n .
+#     n n X n n
+#     . n n n .
+#     . . n . .
 #
 # As with the tables, its solution counts only once it has been played on the real board.
 
@@ -18,7 +20,7 @@ cdef int send_scouts(Search *search) noexcept nogil:
     if search.scout == NULL:
         search.scout = <Search *>calloc(1, sizeof(Search))
         if search.scout == NULL:
-            return halt(&search.budget, OUT_OF_MEMORY)
+            return 0
     cdef Search *scout = search.scout
     if not search.has_scouted:
         scout.board, scout.goal, scout.pages = search.board, search.goal, search.pages
@@ -32,10 +34,9 @@ cdef int send_scouts(Search *search) noexcept nogil:
         if (open_shard(scout, scout.shards) == 0 and project_frontier(search, scout) == 0
                 and run_scout(scout, min(search.shortest - 1, last)) > 0):
             follow_scout(search, scout)
-        recycle(&scout.parents, SIZE_MAX)
-        recycle_shard(scout.shards, 1, SIZE_MAX)
+        recycle_shard(scout.shards, 1, KEPT_BYTES - recycle(&scout.parents, KEPT_BYTES))
         reason = <int>scout.budget.halt
-        if reason != RUNNING:
+        if reason not in (RUNNING, OUT_OF_MEMORY):  # the search may still fit without a scout
             return halt(&search.budget, reason)
     return 0
 
@@ -88,7 +89,7 @@ cdef int run_scout(Search *scout, int last) noexcept nogil:
 
 
 cdef void follow_scout(Search *search, Search *scout) noexcept nogil:
-    """Trace its solution back, and play it from the frontier's states that it may have come from."""
+    """Trace its solution back, and play it from the frontier's states where it may have begun."""
     cdef Step room[ENDING_EFFORT]
     cdef Step *steps = room + <int>ENDING_EFFORT
     cdef int length = 0, other

@@ -99,6 +99,11 @@ cdef inline void store_layered(
 cdef inline size_t sift(
     const Shard *shard, const Item *items, size_t n, const Item **unseen, bint wide
 ) noexcept nogil:
+    """List the items that may hold a new state, and return their number.
+
+    Most hold none. Each pass fetches what the next one reads, so that the cache misses overlap.
+    An item is left out only if its own key's newest set covers it; a doubtful one is listed.
+    """
     cdef const Cells *sets = sets_of(shard)
     cdef const Entry *entries = entries_of(shard)
     cdef Table table = shard.table

@@ -6,10 +6,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from support import CASES, ENDLESS, SAMPLE, ricochet
 
 import ricochet_solver
 from ricochet_solver import dumps, parse
+from ricochet_solver.cli.arguments import parse_arguments
+from ricochet_solver.cli.usual import read_usual
 
 BOTH = f"{SAMPLE}\n1 5 4 10 ..... ...W. WWW.. .X.1.\n"
 GAME = "4235+40+D8AD65BB+63"
@@ -174,3 +178,16 @@ def test_a_broken_extension_is_an_error(without_core, tmp_path):
     status, output, errors = ricochet(stdin=BOTH, **without_core)
     assert (status, output) == (1, "")
     assert "_core" in errors
+
+
+WORDS = ["a.txt", "b", "", "-", "--", "--moves", "--json", "--jobs", "2", "0", "9999", "\u0663"]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=5))
+@example(["a.txt", "--jobs", "2", "b", "--moves"])
+def test_the_short_cut_reads_a_command_line_as_the_parser_does(words):
+    if (quick := read_usual(["solve", *words])) is not None:
+        full = parse_arguments(["solve", *words])
+        assert list(quick.inputs) == list(full.inputs)
+        for name in {*vars(quick), *vars(full)} - {"inputs"}:
+            assert getattr(quick, name) == getattr(full, name)

@@ -118,7 +118,7 @@ def test_a_broken_line_after_a_case_is_not_a_title(extra):
         ("1 3 1 9\n1ßX", r"line 2: .* \(U\+00DF\)"),
         ("0 3 1 9\n..X", "at least 1 robot"),
         ("9 3 3 9", "the limit is 8"),
-        ("6 20 20 9", "the limit is 5"),
+        ("9 20 20 9", "the limit is 8"),
         ("1 3 1 1000001\n1.X", "from 0 to 1,000,000"),
         ("1 3 1 " + "9" * 5000, "past the limit"),
     ],
