@@ -1,6 +1,7 @@
 """The examples of the README and the docs run, and print what they show."""
 
 import doctest
+import inspect
 import os
 import re
 import shlex
@@ -10,6 +11,9 @@ import sys
 
 import pytest
 from support import COMMAND, ROOT
+
+import ricochet_solver
+from ricochet_solver.cli import arguments
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -68,3 +72,29 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link
+
+
+def test_the_readme_lists_every_page():
+    _, _, listing = PAGES[0].read_text(encoding="utf-8").partition("## Documentation")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in listing] == []
+
+
+def test_the_commands_in_the_readmes_table_have_real_options():
+    commands = re.findall(r"\| `ricochet (\w[^`>]*)", PAGES[0].read_text(encoding="utf-8"))
+    assert commands
+    for command in commands:
+        arguments.parse_arguments(shlex.split(command))
+
+
+def test_every_option_is_in_the_reference():
+    names = "commands.md", "game-makers.md", "surveys.md"
+    text = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in names)
+    options = set(re.findall(r'\("(--[a-z-]+)"', inspect.getsource(arguments)))
+    assert "--max-robots" in options
+    assert options - set(re.findall("--[a-z-]+", text)) == set()
+
+
+def test_every_public_name_and_keyword_of_generate_is_in_the_reference():
+    text = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    names = {*ricochet_solver.__all__, *inspect.signature(ricochet_solver.generate).parameters}
+    assert names - set(re.findall(r"`(\w+)", text)) == set()
