@@ -56,7 +56,7 @@ def test_giving_up_on_a_level_loses_no_other_and_is_not_called_unsolvable(tmp_pa
     [
         (f"{SAMPLE}\n1 3 1 10 1..", [], "<stdin>:2: "),
         ("", [], "<stdin>"),
-        (SAMPLE, ["--after", "1 up"], "convert --after"),
+        (f"{SAMPLE}\n{SAMPLE}", ["--show"], "pick it with --case"),
         (SAMPLE, ["-o", "absent/old.html"], "absent/old.html: there is no such folder"),
     ],
 )
@@ -65,6 +65,13 @@ def test_a_refusal_is_one_line_and_leaves_the_older_pack(tmp_path, text, options
     status, _, errors = ricochet("draw", "-o", "old.html", *options, stdin=text, cwd=tmp_path)
     assert (status, errors.count("\n"), cause in errors) == (2, 1, True), errors
     assert (tmp_path / "old.html").read_text() == "older"
+
+
+@pytest.mark.parametrize("options", [["--show"], ["--after", "1 right"]])
+def test_arrows_make_a_drawing_whatever_the_file_is_called(tmp_path, options):
+    status, _, _ = ricochet("draw", "-o", "p.html", *options, stdin=SAMPLE, cwd=tmp_path)
+    svg = ricochet("draw", "-o", "-", *options, stdin=SAMPLE)[1]
+    assert (status, (tmp_path / "p.html").read_text(encoding="utf-8")) == (0, svg)
 
 
 def test_a_rule_that_the_page_has_not_learnt_is_refused_by_name(monkeypatch):

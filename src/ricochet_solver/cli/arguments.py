@@ -124,6 +124,7 @@ def _draw(parser: _Parser) -> None:
     parser.add_argument("--show", action="store_true", help="add the solution's numbered arrows")
     parser.add_argument("--after", metavar="MOVES", help=f"add your own {_MOVES}")
     output = "FILE.svg is a drawing, and - prints that; FILE.html plays and prints all the levels"
+    output += ", but with --show or --after is the drawing too"
     parser.add_argument("-o", "--output", metavar="FILE", help=output)
     _reading(parser)
     _searching(parser)

@@ -35,7 +35,8 @@ def run(settings: Settings) -> int:
     if settings.output and settings.output.lower().endswith(_OTHER_PICTURES):
         cause = "draw writes SVG: name the file .svg, or .html for a pack that a browser can print"
         raise PuzzleError(cause, source=settings.output)
-    if settings.output and settings.output.lower().endswith((".html", ".htm")):
+    has_arrows = settings.show or settings.after is not None  # which only a drawing can hold
+    if settings.output and settings.output.lower().endswith((".html", ".htm")) and not has_arrows:
         return _write_pack(settings, settings.output)
     case = read_one(settings)
     played = None if settings.after is None else replay_argument(case.puzzle, settings.after)
@@ -65,8 +66,6 @@ def _write_pack(settings: Settings, path: str) -> int:
     """Whatever can be refused is, before the searches. Until they end, an older file stays."""
     from ..web.pack import check_level, pack_html, title_of
 
-    if settings.after is not None:
-        raise PuzzleError("a pack's levels have no moves made: use `convert --after` first")
     if not os.path.isdir(os.path.dirname(path) or "."):
         raise PuzzleError("there is no such folder", source=path)
     cases = list(read_cases(settings))
