@@ -13,6 +13,7 @@ from web_support import GAME, SHORT
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
 from ricochet_solver.engines.options import Options
+from ricochet_solver.generator.judge import Judge
 from ricochet_solver.text.puzzles.table import written_formats
 from ricochet_solver.web import api
 from ricochet_solver.web.links import read_link, write_link
@@ -29,6 +30,12 @@ def opened(**source):
     return [read_link(entry["link"]) for entry in reply["puzzles"]], (
         reply["note"] or reply["puzzles"][0]["note"]
     )
+
+
+def test_a_deal_spends_nothing_on_labels_that_the_page_drops(monkeypatch):
+    monkeypatch.delattr(Judge, "_solutions")
+    reply = ask("deal", least=3, most=4, robots=4, rule="plain", rebound=True, sides="AB")
+    assert len(ask("solve", link=reply["link"])["moves"]) in (3, 4)
 
 
 def test_links_of_version_1_open():

@@ -120,9 +120,8 @@ def _deal(request: Json, options: Options) -> Json:
     """A new game board whose best solution has ``least`` to ``most`` moves under the rules."""
     least, most = request["least"], request["most"]
     wishes = {key: request[key] for key in ("robots", "rule", "rebound", "sides")}
-    for puzzle in stream(
-        Recipe(length=(least, most), **wishes), 1, _SECONDS_TO_DEAL, options, None
-    ):
+    recipe = Recipe(length=(least, most), has_meta=False, **wishes)
+    for puzzle in stream(recipe, 1, _SECONDS_TO_DEAL, options, None):
         return describe(puzzle.replace(name=None, meta=None))
     raise PuzzleError(f"no puzzle of {least} to {most} moves turned up in time: try again")
 
