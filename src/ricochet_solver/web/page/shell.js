@@ -4,17 +4,16 @@ import { go, turn } from "./app/position.js";
 import { changed, kept, notify, page } from "./app/state.js";
 import { drawBoard } from "./board/board.js";
 import { animate } from "./board/motion.js";
-import { goalMark } from "./board/symbols.js";
 import { drawDialog, isDialogOpen, openDialog, settleDialog } from "./dialogs/dialog.js";
 import { openSheet } from "./dialogs/open.js";
 import { cameraInput, photoSheet } from "./dialogs/photo/index.js";
 import { settingsSheet } from "./dialogs/settings.js";
 import { shareSheet } from "./dialogs/share.js";
-import { goalOf, rulesOf, sentence } from "./game/words.js";
+import { sentence } from "./game/words.js";
 import { button, iconButton } from "./ui/controls.js";
 import { h, patch } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
-import { mark } from "./ui/pieces.js";
+import { goalLine } from "./ui/pieces.js";
 import { nightView } from "./views/night/index.js";
 import { playView } from "./views/play.js";
 import { setupView } from "./views/setup/index.js";
@@ -61,13 +60,10 @@ function header(view) {
 }
 
 function goal() {
-  const { position } = page;
-  const rules = rulesOf(position).join(" · ");
   return h(
     "div",
     { class: "goal" },
-    mark(goalMark(position, position.target, position.lead)),
-    h("p", { class: "grow" }, h("b", {}, goalOf(position)), rules && h("small", {}, rules)),
+    goalLine(page.position),
     iconButton("anticlockwise", "Turn the board left", () => turn(3), { kind: "quiet" }),
     iconButton("clockwise", "Turn the board right", () => turn(1), { kind: "quiet" }),
   );

@@ -4,7 +4,7 @@ import { nextTarget } from "../app/position.js";
 import { Search } from "../app/search.js";
 import { kept, page } from "../app/state.js";
 import { playable } from "../game/changes.js";
-import { counted, sentence } from "../game/words.js";
+import { counted } from "../game/words.js";
 import { button, card, row, status } from "../ui/controls.js";
 import { moveList } from "../ui/pieces.js";
 import { deal, dealCard } from "./deals.js";
@@ -41,16 +41,9 @@ function comparison(length) {
 }
 
 function message() {
-  const { isSolved, objection, made } = mover.round;
-  const { limit } = page.position;
-  if (isSolved) {
-    return status(`Solved in ${counted(made.length, "move")}. ${comparison(made.length)}`, "good");
-  }
-  const isOver = limit !== null && made.length >= limit;
-  const over = isOver && `The limit is ${counted(limit, "move")}, so take some back.`;
-  const complaint = mover.refusal || (objection && sentence(objection)) || over;
-  if (complaint) return status(complaint, "warning");
-  return status(made.length ? "" : "Swipe a robot, or choose one and tap its way.");
+  const { isSolved, made } = mover.round;
+  if (!isSolved) return mover.advice();
+  return status(`Solved in ${counted(made.length, "move")}. ${comparison(made.length)}`, "good");
 }
 
 function afterwards() {
