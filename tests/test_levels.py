@@ -95,6 +95,11 @@ def test_the_filters_keep_just_what_brute_force_would(rules):
     assert len(sizes) > 3
 
 
+def test_a_layout_of_tiles_is_built_once_for_all_its_deals():
+    boards = [level.board for level in generate(count=300, robots=1, seed=1, jobs=1)]
+    assert len({*map(id, boards)}) == len({*boards}) < 300
+
+
 def test_solutions_too_many_to_count_lose_the_labels_and_are_not_unique(monkeypatch):
     recipe = {"count": 3, "length": 6, "seed": 1, "jobs": 1}
     expected = list(generate(**recipe))

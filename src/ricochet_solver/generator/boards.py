@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from random import Random
 
 from ..model.board import Board, marked_board, tiled_board
@@ -19,12 +20,16 @@ _MOST_BLOCKS = 0.25
 def _classic(recipe: Recipe, rng: Random) -> tuple[Board, Targets]:
     """The four quarters in any order, each with any of the sides up."""
     chosen = tuple(f"{number}{rng.choice(recipe.sides)}" for number in rng.sample(range(1, 5), 4))
-    board = tiled_board(chosen)
-    printed = [(cell, lead_of(target)) for target, cell in board.targets.items()]
+    board, printed = _laid(chosen, recipe.diagonals)
     leads = (*recipe.names, None) if recipe.vortex else recipe.names
-    if board.diagonals and not recipe.diagonals:
-        board = board.replace(diagonals=())
     return board, [item for item in printed if item[1] in leads]
+
+
+@lru_cache(maxsize=512)  # the classic box can be laid in 384 ways
+def _laid(tiles: tuple[str, ...], diagonals: bool) -> tuple[Board, Targets]:
+    board = tiled_board(tiles)
+    printed = [(cell, lead_of(target)) for target, cell in board.targets.items()]
+    return board.replace(diagonals=()) if board.diagonals and not diagonals else board, printed
 
 
 def _walls(recipe: Recipe, rng: Random) -> tuple[Board, Targets]:

@@ -117,7 +117,8 @@ def read_option(board: Board, names: Sequence[str], **option: Any) -> Puzzle:
 
 def is_floor(board: Board, cell: Cell) -> bool:
     """Whether a move could end there."""
-    return not board.is_block(cell) and all(diagonal[:2] != cell for diagonal in board.diagonals)
+    is_mirror = board.diagonals and any(diagonal[:2] == cell for diagonal in board.diagonals)
+    return not (is_mirror or board.is_block(cell))
 
 
 def floor_of(board: Board) -> list[Cell]:

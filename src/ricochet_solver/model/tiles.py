@@ -82,6 +82,8 @@ def tiled_diagonals(names: tuple[str, ...]) -> tuple[Diagonal, ...]:
 def tiled_targets(names: tuple[str, ...]) -> dict[str, Cell]:
     """Their printed targets. One that is on several tiles is numbered: ``red circle 2``."""
     printed = [target for tile in _laid(names) for target in tile.targets.items()]
+    if len(targets := dict(printed)) == len(printed):
+        return targets
     total, so_far = Counter(name for name, _ in printed), Counter[str]()
     targets = {}
     for name, cell in printed:
