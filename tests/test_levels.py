@@ -100,6 +100,13 @@ def test_a_layout_of_tiles_is_built_once_for_all_its_deals():
     assert len({*map(id, boards)}) == len({*boards}) < 300
 
 
+def test_a_deal_with_more_robots_to_bring_home_than_may_move_is_not_searched(monkeypatch):
+    monkeypatch.delattr(judge, "run")
+    recipe, rng = Recipe(also={"green": (0, 0), "blue": (15, 15)}, max_robots=1), Random(1)
+    deals = [deal(recipe, rng) for _ in range(20)]
+    assert fitting(deals, recipe, judge.Deadline(float("inf")), Options()) == []
+
+
 def test_solutions_too_many_to_count_lose_the_labels_and_are_not_unique(monkeypatch):
     recipe = {"count": 3, "length": 6, "seed": 1, "jobs": 1}
     expected = list(generate(**recipe))

@@ -14,6 +14,7 @@ from .given import Targets, beside, is_floor
 from .recipe import Recipe
 
 _MOST_BOARDS = 10_000  # tried for one deal: a few do, unless none can
+_BLOCKS = bytes(mark for mark in range(256) if mark & BLOCK)
 
 
 def deal(recipe: Recipe, rng: Random) -> Puzzle:
@@ -53,7 +54,7 @@ def vary(puzzle: Puzzle, recipe: Recipe, rng: Random) -> Puzzle:
     """A puzzle that the recipe could have dealt too: one robot, block or wall is different."""
     taken = [*{puzzle.target, *puzzle.robots.values(), *puzzle.also.values()}]
     board = puzzle.board
-    if sum(not mark & BLOCK for mark in board.cells) - len(board.diagonals) <= len(taken):
+    if len(board.cells.translate(None, _BLOCKS)) - len(board.diagonals) <= len(taken):
         return puzzle
     if recipe.board in ("classic", "given") or rng.random() < 0.6:
         moved = {rng.choice(list(puzzle.robots)): _free_cell(board, taken, rng)}

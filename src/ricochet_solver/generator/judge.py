@@ -16,6 +16,8 @@ from ..engines.options import Options
 from ..engines.run import Exhaustive, run
 from ..engines.shortest import Budget, CutShort, distinct_solutions
 from ..engines.task import Outcome, Task
+from ..model.board import marked_board
+from ..model.cells import BLOCK
 from ..model.puzzle import Puzzle
 from ..problem import Problem
 from ..text.moves.plain import write_moves
@@ -77,6 +79,8 @@ class Judge:
         Returns its length, or 0 if that is too long, is unknown or takes too many robots.
         """
         lengths = self._recipe.lengths
+        if _must_move(puzzle) > self._recipe.max_robots:
+            return 0
         status, bound, steps, *_ = self._search(puzzle, lengths[-1] if lengths else puzzle.limit)
         length = 0 if steps is None else len(steps)
         if lengths is None:
@@ -155,6 +159,12 @@ def _bounded(task: Task, limit: int | None) -> Task:
     return task._replace(limit=limit, max_states=_MAX_STATES.get(task.engine, _MAX_COMPILED_STATES))
 
 
+def _must_move(puzzle: Puzzle) -> int:
+    """How many robots have a target of their own, and are not on it."""
+    goals = [(puzzle.lead, puzzle.target), *puzzle.also.items()]
+    return sum(name is not None and puzzle.robots[name] != cell for name, cell in goals)
+
+
 def _left_to(team: tuple[str, ...], puzzle: Puzzle) -> Puzzle | None:
     """The puzzle in which only these robots move, or ``None`` if they plainly cannot solve it.
 
@@ -166,8 +176,11 @@ def _left_to(team: tuple[str, ...], puzzle: Puzzle) -> Puzzle | None:
     for name, cell in puzzle.also.items():
         if still.get(cell) != (None if name in team else name):  # it is taken, or must be met now
             return None
+    marks = bytearray(puzzle.board.cells)
+    for row, column in still:
+        marks[row * puzzle.width + column] = BLOCK
     return puzzle.replace(
+        board=marked_board(puzzle.width, puzzle.height, marks, puzzle.diagonals),
         robots={name: puzzle.robots[name] for name in team},
         also={name: cell for name, cell in puzzle.also.items() if name in team},
-        blocks=[*puzzle.blocks, *still],
     )
