@@ -79,6 +79,7 @@ def test_the_files_are_the_printed_cases_with_their_answers(tmp_path):
     command = ["generate", "--to", "contest", "--suite", "--count", 10, "--seed", 5]
     folder = tmp_path / "data" / "secret"
     status, printed, _ = ricochet(*command)
+    assert ricochet(*command, "-o", "-", cwd=tmp_path) == (0, printed, "")
     _, listed, _ = ricochet(*command, "-o", folder)
     files = sorted(folder.glob("*.in"))
     assert (status, listed.splitlines()) == (0, [*map(str, files)])

@@ -21,7 +21,7 @@ def write_suite(settings: Settings) -> int:
         raise PuzzleError(f"--suite is for --to contest, not {settings.to}")
     count = usual_count() if settings.count is None else settings.count
     cases = suite(count, settings.seed)
-    if settings.output is None:
+    if settings.output is None or settings.output == "-":
         lines = (dumps(case, "contest") for case in cases)
     else:
         lines = (str(file) for file in write_files(cases, count, settings.output))
