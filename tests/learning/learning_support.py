@@ -29,7 +29,7 @@ def make(**options):
     return gymnasium.make(NAME, **options)
 
 
-def make_vec(count, **options):
+def make_vec(count, /, **options):
     return gymnasium.make_vec(NAME, num_envs=count, **options)
 
 

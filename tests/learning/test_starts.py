@@ -15,6 +15,19 @@ GAME = parse("4235+30+D8AD65+63")
 each_source = pytest.mark.parametrize("options", SOURCES.values(), ids=SOURCES)
 
 
+def test_the_board_to_deal_on_may_be_text():
+    env = make(on="4235+30+D8AD65+63")
+    env.reset(seed=0)
+    assert env.unwrapped.puzzle.board == GAME.board
+
+
+def test_a_list_of_seeds_may_have_gaps_as_in_gymnasium():
+    envs = make_vec(3, puzzle=SMALL)
+    first = envs.reset(seed=[1, None, 3])[0]
+    assert (envs.reset(seed=[None] * 3)[0] != first).any()
+    assert (envs.reset(seed=[1, None, 3])[0] == first).all()
+
+
 @each_source
 def test_the_length_can_be_changed_for_a_curriculum(options):
     envs = make_vec(20, max_episode_steps=1, length=(1, 4), **options)
@@ -128,6 +141,8 @@ def test_reset_takes_puzzles_to_play_whatever_the_length(options):
         ({"length": 0}, "at least 1 move"),
         ({"seed": 1}, r"no option 'seed': give it to reset\(\)"),
         ({"lenght": 3}, "has no option 'lenght'"),
+        ({"count": 3}, "has no option 'count'"),
+        ({"optimal_moves": "no"}, "optimal_moves must be true or false"),
         ({"sides": 3}, "sides must be"),
         ({"survey": True}, "give puzzle"),
         ({"render_mode": "human"}, "render_mode must be ansi"),

@@ -56,6 +56,8 @@ class Generated(Dealer):
         if unknown := recipe.keys() - _FOR_DEALS:
             hint = ": give it to reset()" if min(unknown) == "seed" else ""
             raise PuzzleError(f"the environment has no option {quote(min(unknown))}{hint}")
+        if isinstance(recipe.get("on"), str):
+            recipe = recipe | {"on": parse(recipe["on"])}
         self._recipe, self._options = recipe, options
         self.example = self._generate(1, episode_lengths(None), 0)[0]
         features = features_of([self.example])

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..arrays.labels import NO_SOLUTION, Labels
 from ..engines.options import Options
+from ..generator.values import check_flag
 from ..model.cells import items_of
 from ..model.errors import PuzzleError, counted, quote
 from ..model.puzzle import Puzzle
@@ -25,6 +26,7 @@ class Episodes:
     def __init__(
         self,
         count: int,
+        /,
         *,
         puzzle: Puzzle | str | None = None,
         puzzles: Iterable[Puzzle | str] | None = None,
@@ -45,7 +47,7 @@ class Episodes:
             raise PuzzleError(f"dead_end_reward must be a number, not {quote(dead_end_reward)}")
         self.lengths = episode_lengths(length)
         self._is_sparse, self._dead_end_reward = reward == "sparse", float(dead_end_reward)
-        self._tells_moves = bool(optimal_moves)
+        self._tells_moves = check_flag(optimal_moves, "optimal_moves")
         self._is_exact = self._tells_moves or not self._is_sparse
         self._options = Options(timeout, max_memory, engine, jobs)
         self._home: Distances | None = None

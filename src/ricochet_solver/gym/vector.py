@@ -61,13 +61,15 @@ class RicochetVectorEnv(Common, gymnasium.vector.VectorEnv[Observation, Any, Any
         return [self._begun().rounds.position(row) for row in range(self.num_envs)]
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: Info | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """``options`` may have a new ``length``, a ``reset_mask``, and the ``puzzles`` to play."""
-        if isinstance(seed, (Sequence, np.ndarray)):
-            self.np_random = np.random.default_rng(seed)
+        listed = seed if isinstance(seed, (Sequence, np.ndarray)) else [seed]
+        seeds = [number_within(each, "the seed", 0) for each in listed if each is not None]
+        if len(seeds) > 1:
+            self.np_random = np.random.default_rng(seeds)
         else:
-            super().reset(seed=seed)
+            super().reset(seed=seeds[0] if seeds else None)
         options, chosen = dict(options or {}), np.ones(self.num_envs, dtype=np.bool_)
         if "reset_mask" in options:
             chosen = np.asarray(options.pop("reset_mask"))
@@ -76,7 +78,7 @@ class RicochetVectorEnv(Common, gymnasium.vector.VectorEnv[Observation, Any, Any
             if not chosen.all():
                 self._begun()
         given = options.pop("puzzles", None)
-        self._begin(np.flatnonzero(chosen), self.np_random, seed is not None, options, given)
+        self._begin(np.flatnonzero(chosen), self.np_random, bool(seeds), options, given)
         self._steps[chosen], self._ended[chosen] = 0, False
         return self._episodes.rounds.observe(), self._info()
 
