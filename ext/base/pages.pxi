@@ -14,7 +14,6 @@ cdef void set_layout(Search *search) noexcept nogil:
     if search.general:
         widen_layout(search)
     else:
-        search.owner_mask = (<uint64_t>1 << search.page_shift) - 1
         search.wide = plain_key_bits(search) - 2 * (not search.paged) > 32
 
 

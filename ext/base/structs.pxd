@@ -238,6 +238,7 @@ cdef struct Shard:
     int shortlisted
     Candidate shortlist[SHORTLIST]
     Item batch[BATCH_ROOM]
+    int64_t taken  # of the frontier. Any thread adds to it, so it is far from what they read.
     Cells by_page[4 * MAX_SECTIONS * 3]
 
 cdef struct State:
@@ -294,7 +295,7 @@ cdef struct Search:
     Tuning tuning
     Visited visited
     Phase phase
-    int64_t last_piece  # of the frontiers, in this phase
+    size_t taken_until  # the place in the frontiers where this phase stops
     int parity  # which outboxes are being filled
     int64_t *threads  # how many it may use, which can change while it runs
     int shard_count, worker_count
@@ -308,7 +309,6 @@ cdef struct Search:
     Buffer parents
     Shard shards[MAX_SHARDS]
     Rules rules
-    int64_t next_piece  # threads take turns to write it, so it is far from what they read
     Search *scout  # or NULL
     bint has_scouted
     void *sweep  # the survey that is using this search's budget and threads

@@ -36,9 +36,6 @@ cdef void widen_layout(Search *search) noexcept nogil:
     search.page_shift = rules.bar_shift + search.helpers * bars
     page_bits *= search.paged or search.mode_bits > 2  # or else the page is always 0
     search.wide = search.numbered or search.page_shift + page_bits > 32
-    # The moves of robots that have a target can stay within a layer, so they stay within a shard.
-    if not search.numbered:
-        search.owner_mask = (<uint64_t>1 << rules.free_helpers * search.cell_bits) - 1
 
 
 cdef inline Shard *directory_of(const Search *search) noexcept nogil:

@@ -5,38 +5,39 @@
 
 
 cdef int move_all_helpers(Search *search, size_t work) noexcept nogil:
-    """Each frontier is cut into *pieces*. A phase takes only a few, so that mail stays small."""
+    """Each frontier is cut into *pieces*. A phase takes a few of each, so that mail stays small."""
     cdef size_t longest = 0
     cdef int i
     for i in range(search.shard_count):
         longest = max(longest, search.shards[i].frontier.count)
-    cdef int64_t pieces = (longest + search.tuning.piece - 1) // search.tuning.piece
-    pieces, search.last_piece = pieces * search.shard_count, 0
-    while search.last_piece < pieces:
-        search.next_piece = search.last_piece
-        search.last_piece = min(
-            pieces, search.last_piece + search.shard_count * search.tuning.chunk)
+    search.taken_until = 0
+    while search.taken_until < longest:
+        for i in range(search.shard_count):
+            search.shards[i].taken = search.taken_until
+        search.taken_until += search.tuning.chunk * search.tuning.piece
         if run_phase(search, move_helpers, work) < 0:
             return -1
     return 0
 
 
 cdef int move_helpers(Search *search, Shard *shard) noexcept nogil:
-    """A phase. Children go to their owners, so whoever is free takes any shard's next piece."""
-    cdef Items *frontier
-    cdef int64_t piece
-    cdef size_t piece_size = search.tuning.piece, first
+    """A phase. Children go to their owners, so whoever is done with its own helps the others."""
+    cdef size_t piece = search.tuning.piece, first, end
+    cdef const Item *items
+    cdef Shard *source
+    cdef int i
     if search.shard_count > 1 and collect_mail(search, shard) < 0:
         return -1
-    while True:
-        piece = shared_add(&search.next_piece, 1)
-        if piece >= search.last_piece:
-            return 0
-        frontier = &search.shards[piece % search.shard_count].frontier
-        first = min(<size_t>(piece // search.shard_count * piece_size), frontier.count)
-        if expand_piece(search, shard, items_of(frontier) + first,
-                        items_of(frontier) + min(first + piece_size, frontier.count)) < 0:
-            return -1
+    for i in range(search.shard_count):
+        source = &search.shards[(shard.index + i) % search.shard_count]
+        items, end = items_of(&source.frontier), min(source.frontier.count, search.taken_until)
+        while True:
+            first = shared_add(&source.taken, piece)
+            if first >= end:
+                break
+            if expand_piece(search, shard, items + first, items + min(first + piece, end)) < 0:
+                return -1
+    return 0
 
 
 cdef int expand_piece(

@@ -12,7 +12,7 @@ cdef int take_threads(Search *search, size_t frontier) noexcept nogil:
     stop_crew(search)
     for i in range(old_count):
         old[i] = hand_over(search, &search.shards[i])
-    search.shard_count = shards
+    search.shard_count, search.owner_mask = shards, owner_bits(search, shards)
     for i in range(shards):
         search.shards[i].index = i
         status = status or open_shard(search, &search.shards[i])
@@ -20,6 +20,21 @@ cdef int take_threads(Search *search, size_t frontier) noexcept nogil:
         status = status or deal_entries(search, old + i) or deal_lists(search, old + i)
         release_holdings(&search.budget, old + i)
     return status
+
+
+cdef uint64_t owner_bits(const Search *search, int shards) noexcept nogil:
+    """The part of a key that chooses its shard: the cells of the helpers that have no target.
+
+    The moves of the others can stay within a layer, so they have to stay within a shard.
+    A cell's upper half is roughly its row. If that alone counts, sideways moves stay on their
+    core, which halves the mail. But it is too coarse to share evenly among many shards.
+    """
+    cdef int helpers = search.rules.free_helpers if search.general else search.helpers, i
+    cdef int bits = search.cell_bits, ignored = bits // 2 if shards <= 4 and helpers > 2 else 0
+    cdef uint64_t mask = 0
+    for i in range(helpers):
+        mask = mask << bits | (1 << bits) - (1 << ignored)
+    return mask
 
 
 # What a shard had.

@@ -208,7 +208,7 @@ def test_moves_and_states_do_not_depend_on_the_threads_or_the_build(puzzle):
     for bounds in ({}, PAIRS):
         results = set()
         for build, jobs in zip(builds() * 3, (1, 2, 5), strict=False):
-            with tuned(build, **bounds, threads_after=20, piece=7):
+            with tuned(build, **bounds, threads_after=20, piece=7, chunk=3):
                 result = solve(puzzle, jobs=jobs)
                 results.add((result, result.states))
         assert len(results) == 1
