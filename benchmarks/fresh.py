@@ -40,7 +40,7 @@ def wide(seed: str) -> Set:
 
 def deep(seed: str) -> Set:
     """The hardest start for a target in the open, on game boards. Surveys give the answers."""
-    deals = generate(count=5, seed=seed)
+    deals = generate(count=20, seed=seed)  # their times differ a hundredfold
     surveys = (survey(_in_the_open(deal, f"{seed} {i}")) for i, deal in enumerate(deals))
     hardest = [(found.sample(found.longest, 1, seed)[0], found.longest) for found in surveys]
     return written("fresh-deep", *map(list, zip(*hardest, strict=True)))

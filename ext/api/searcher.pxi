@@ -60,7 +60,7 @@ cdef class Searcher:
             free(self.search.scout)
             free(self.search)
 
-    def tune(self, double duet_cost=0.18, double pairs_cost=0.3, double trio_cost=0.15,
+    def tune(self, double duet_cost=0.18, double pairs_cost=0.3, double trio_cost=0.04,
              size_t threads_after=2048, size_t piece=128, int chunk=16, int key_bits=64,
              int64_t failing_allocation=0):
         self.search.tuning = Tuning(

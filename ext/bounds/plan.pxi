@@ -7,6 +7,7 @@
 cdef double SECTION_COST = 0.5  # of one section's table
 cdef double SCOUT_COST = 2  # of sending the scouts once
 cdef double DOUBT = 5  # how much longer the trios wait if a solution is known already
+cdef double RARITY = 16  # and where they seldom help: at a wall, or within a contest's small limit
 
 
 cdef void forget_tables(Search *search) noexcept nogil:
@@ -36,12 +37,18 @@ cdef int extend_endings(Search *search, size_t frontier) noexcept nogil:
     if bounds.duet_slacks < min(wanted, <int>MAX_SLACK) and frontier >= slacks * cost:
         return -1 if extend_duet(search, slacks) < 0 else 1
     cost = search.tuning.trio_cost * count * count * (DOUBT if search.ending_length >= 0 else 1)
+    cost *= RARITY if search.goal.flat or is_at_a_wall(&search.board, search.task.target) else 1
     slacks = max(bounds.trio_slacks + 1, <int>FEWEST_SLACKS)
     if search.helpers > 1 and frontier >= slacks * cost and not bounds.pair_slacks:
         most = min(wanted, bounds.duet_slacks, useful_slacks(search) + 1)
         if bounds.trio_slacks < most and wanted > FEWEST_SLACKS:
             return -1 if extend_trio(search) < 0 else 1
     return False
+
+
+cdef inline bint is_at_a_wall(const Board *board, int cell) noexcept nogil:
+    return not (board.room[cell][0] and board.room[cell][1]
+                and board.room[cell][2] and board.room[cell][3])
 
 
 cdef bint is_worth_scouting(const Search *search, size_t frontier) noexcept nogil:
