@@ -151,13 +151,21 @@ cdef inline uint64_t remove_helper(int bits, uint64_t key, int index) noexcept n
     return key & (<uint64_t>1 << index * bits) - 1 | key >> (index + 1) * bits << index * bits
 
 
+cdef inline int one_if_less(int a, int b) noexcept nogil:
+    """For counting in a loop that gets unrolled. Both are from 0 to 2^30.
+
+    GCC 12 can vectorise a sum of comparisons there wrongly, as it did for Arm64: each adds -1.
+    """
+    return <uint32_t>(a - b) >> 31
+
+
 cdef inline uint64_t insert_helper(
     int bits, uint64_t key, const int *others, int n, int cell
 ) noexcept nogil:
     """Put a helper into the key of the `n` others, where it keeps the cells sorted."""
     cdef int below = 0, i
     for i in range(n):
-        below += others[i] < cell
+        below += one_if_less(others[i], cell)
     return insert_field(bits, key, below, cell)
 
 

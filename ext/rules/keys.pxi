@@ -91,7 +91,8 @@ cdef inline uint64_t key_after(
     cdef int cells[MAX_ROBOTS]
     cdef uint64_t key, bars
     for i in range(n):
-        index += ((scene.ranks[i] << 14 | scene.cells[i]) < order) & (i != mover)
+        index += one_if_less(scene.ranks[i] << 14 | scene.cells[i], order)
+    index -= one_if_less(scene.cells[mover], cell)  # the mover itself, at its old cell
     if search.numbered:
         others_than(scene.cells, mover, cells, n)
         memmove(cells + index + 1, cells + index, (n - 1 - index) * sizeof(int))

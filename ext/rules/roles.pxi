@@ -62,7 +62,7 @@ cdef int field_of(const Search *search, int lead, int helper) noexcept nogil:
     cdef int order = rank_of(search, helper) << 14 | search.task.robots[helper], index = 0, other
     for other in range(search.task.robot_count):
         if other != lead:
-            index += (rank_of(search, other) << 14 | search.task.robots[other]) < order
+            index += one_if_less(rank_of(search, other) << 14 | search.task.robots[other], order)
     return index
 
 
