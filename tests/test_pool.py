@@ -102,7 +102,7 @@ def test_a_rows_second_try_has_only_the_time_left(monkeypatch, scarce_memory):
     assert [timeout == 1000 for timeout in timeouts] == [True, True, False, False]
 
 
-@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="counts threads as Linux does")
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads as Linux does")
 def test_a_long_puzzle_late_in_a_batch_gets_the_idle_threads(monkeypatch):
     monkeypatch.setattr("ricochet_solver.batch._WORTH_THREADS", -1)
     watch, deadline = Watch(), time.monotonic() + 60
