@@ -121,6 +121,8 @@ def budgets(seed: str, rounds: int) -> Figures:
     bounded = [run([*solving, "--max-memory", "200M"]) for _ in range(rounds)]
     if any(result.lines != ["GAVE UP"] for result in timed + bounded):
         sys.exit("a search that cannot finish did not give up")
+    # A shell's background job ignores Ctrl-C, and so would the command.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     waits = []
     for _ in range(rounds):
         with subprocess.Popen(solving) as process:
