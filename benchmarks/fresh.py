@@ -4,10 +4,9 @@ import math
 from itertools import count
 from random import Random
 
-from ricochet_solver import Puzzle, dumps, generate, survey
-from ricochet_solver.engines import compiled
+from ricochet_solver import Puzzle, dumps, engines, generate, survey
 from ricochet_solver.engines.task import FOUND
-from ricochet_solver.problem import Problem
+from ricochet_solver.solve import Problem
 
 from .processes import SCRATCH, built, run
 from .sets import Set, read_answers, written
@@ -20,8 +19,8 @@ _FEWEST_STATES, _MOST_STATES = 2_000_000, 8_000_000
 
 def wide(seed: str) -> Set:
     """Large boards on which a search by rook distance alone, which gives the answers, is long."""
-    assert compiled.core is not None
-    searcher, puzzles, answers = compiled.core.Searcher(), [], []
+    assert engines.core is not None
+    searcher, puzzles, answers = engines.core.Searcher(), [], []
     searcher.tune(duet_cost=math.inf)
     searcher.limit(math.inf, 2 << 30, True, None)
     for side, robots, is_open in _WIDE * 2:

@@ -7,15 +7,14 @@ import math
 import sys
 from time import perf_counter
 
-from ricochet_solver import load, solve
-from ricochet_solver.engines import compiled
+from ricochet_solver import engines, load, solve
 
 
 def main(engine: str, jobs: str, bounds: str, *paths: str) -> None:
     if bounds == "off":
-        searcher = compiled.borrow()
+        searcher = engines.borrow()
         searcher.tune(duet_cost=math.inf)
-        compiled.give_back(searcher)
+        engines.give_back(searcher)
     timed = []
     for puzzle in [puzzle for path in paths for puzzle in load(path)]:
         began = perf_counter()

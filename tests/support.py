@@ -1,20 +1,23 @@
 """Case files, random puzzles, a brute-force solver and other tools for all the tests."""
 
+import io
+import json
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import chdir
 from itertools import product
 from pathlib import Path
+from tempfile import TemporaryFile
 from unittest import mock
 
 import pytest
 from hypothesis import strategies as st
 
-from ricochet_solver import Move, Puzzle, Result, load
-from ricochet_solver.engines import compiled
+from ricochet_solver import Move, Puzzle, Result, load, parse
+from ricochet_solver.cli import main
+from ricochet_solver.formats.plans import write_plan
 from ricochet_solver.model.round import Round
-from ricochet_solver.text.plans import write_plan
 
 ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -110,8 +113,27 @@ measures_memory = pytest.mark.skipif(
 )
 
 
-def ricochet(*arguments, stdin="", **options):
-    """Run the command, and give back its status, output and errors."""
+def ricochet(*arguments, stdin="", cwd=".", **options):
+    """Run the command, and give back its status, output and errors.
+
+    It runs in this process, which is much quicker, unless it has options for `subprocess.run`.
+    """
+    if options or "--scheduler" in arguments:
+        return ricochet_process(*arguments, stdin=stdin, cwd=cwd, **options)
+    output, errors = io.StringIO(), io.StringIO()
+    with TemporaryFile() as file, chdir(cwd):
+        file.write(stdin.encode())
+        file.seek(0)
+        with mock.patch.multiple(sys, stdin=file, stdout=output, stderr=errors):
+            try:
+                status = main([*map(str, arguments)])
+            except SystemExit as stop:
+                status = stop.code
+    return status, output.getvalue(), errors.getvalue()
+
+
+def ricochet_process(*arguments, stdin="", **options):
+    """The same in a process of its own."""
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=stdin,
@@ -201,29 +223,16 @@ def brute_force(puzzle):
     return []
 
 
-def builds():
-    """The compiled modules that this processor runs. A failed build fails here."""
-    from ricochet_solver.engines import _core
-
-    return [_core] if compiled.core is _core else [_core, compiled.core]
-
-
-@contextmanager
-def tuned(build=None, **tuning):
-    """Within this, searches use one searcher of that build with that tuning."""
-    searcher = (build or compiled.core).Searcher()
-    searcher.tune(**tuning)
-    with mock.patch.multiple(compiled, core=build or compiled.core, _idle=[searcher]):
-        yield searcher
-
-
-# Tunings that reach, on tiny boards, what otherwise starts only in long searches.
-SINGLES = {"duet_cost": 0, "pairs_cost": 1e18, "trio_cost": 1e18}
-PAIRS = {"duet_cost": 0, "pairs_cost": 0, "trio_cost": 0}
-NUMBERED = {"key_bits": 0}
-THREADS = {"threads_after": 0, "piece": 2, "chunk": 2}
-
-
 def plan_text(puzzle, moves, format, place="here"):
     """What `solve --plan` prints for these moves."""
     return write_plan(Result(puzzle, "solved", 0, tuple(moves), "", 0, 0.0), format, place)
+
+
+def slide_table():
+    """The cases that hold the slides of the model, the core and the page to each other.
+
+    Each is a puzzle and a slide for each robot and direction, in order. A slide is its last row,
+    column and heading and whether it turned, or None if it is not a move.
+    """
+    rows = map(json.loads, (CASES / "slides.jsonl").read_text().splitlines())
+    return [(parse(json.dumps(row["puzzle"])), row["slides"]) for row in rows]

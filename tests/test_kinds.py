@@ -1,6 +1,7 @@
 """Simplest and distinct solutions."""
 
 import json
+import sys
 from itertools import pairwise
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import SAMPLE, brute_force, puzzles, replays, ricochet, variants
 
-from ricochet_solver import Puzzle, hint, parse, problem, solutions, solve
+from ricochet_solver import Puzzle, hint, parse, solutions, solve
 
 LONG = "0765+42+2E21BD0F+93"
 # Eight robots that each have to slide once, in any order: 40,320 solutions of one kind.
@@ -23,7 +24,7 @@ ANY_ORDER = Puzzle(
 
 
 def kind(moves):
-    return tuple(sorted(((move.robot, move.start, move.end) for move in moves), key=lambda m: m[0]))
+    return tuple(sorted((move for move in moves), key=lambda m: m[0]))
 
 
 def cost(moves):
@@ -68,7 +69,7 @@ def test_a_hint_names_no_robot_too_many():
     "cap", [("_ITEMS_FOR_SHOW", 5), ("_STATES_FOR_SHOW", {"packed": -(10**6)})]
 )
 def test_a_hint_falls_back_on_any_shortest_solution(monkeypatch, cap):
-    monkeypatch.setattr(problem, *cap)
+    monkeypatch.setattr(sys.modules["ricochet_solver.solve"], *cap)
     puzzle = parse(SAMPLE)
     assert hint(puzzle, level=4).moves == solve(puzzle).moves != solve(puzzle, simplest=True).moves
 

@@ -9,8 +9,8 @@ import pytest
 from support import ROOT, SAMPLE
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, parse
+from ricochet_solver.formats.table import FORMATS, Format
 from ricochet_solver.model.features import FEATURES, Feature, Holds
-from ricochet_solver.text.puzzles.table import FORMATS, Format
 
 SOURCE = ROOT / "src"
 MODULES = {

@@ -56,7 +56,15 @@ def check_arm(*arguments: str) -> None:
     emulator = f'{shlex.quote(qemu)} -L /usr/aarch64-linux-gnu -0 "$0"'
     python.write_text(f'#!/bin/sh\nexec {emulator} {shlex.quote(f"{home}/bin/python")} "$@"\n')
     python.chmod(0o755)
-    call(gcc, "-O3", "-static", *FLAGS, ROOT / "tests" / "spellings.c", "-o", folder / "spellings")
+    call(
+        gcc,
+        "-O3",
+        "-static",
+        *FLAGS,
+        ROOT / "tests" / "engines" / "spellings.c",
+        "-o",
+        folder / "spellings",
+    )
     call(qemu, folder / "spellings")
     path = f"{folder}:{_packages('aarch64-manylinux_2_28')}"
     call(python, *_pytest(ON_ARM, arguments), PYTHONHOME=str(home), PYTHONPATH=path)

@@ -1,66 +1,70 @@
 """An exact solver of Ricochet Robots. Only the names in ``__all__`` are public."""
 
-TYPE_CHECKING = False  # importing `typing` would double the time that a small case takes
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .formats import dumps, load, parse
+from .model.board import Board
+from .model.errors import PuzzleError
+from .model.puzzle import Puzzle
+from .model.result import Move, Result
+from .model.round import legal_moves
+from .solve import play, solutions, solve
+
 if TYPE_CHECKING:
-    from .arrays import solve_array as solve_array
-    from .arrays import step_array as step_array
-    from .batch import solve_many as solve_many
-    from .drawings import draw as draw
-    from .generator import generate as generate
-    from .hints import hint as hint
-    from .model.board import Board as Board
-    from .model.errors import PuzzleError as PuzzleError
-    from .model.puzzle import Puzzle as Puzzle
-    from .model.result import Move as Move
-    from .model.result import Result as Result
-    from .model.round import legal_moves as legal_moves
-    from .solver import play as play
-    from .solver import solutions as solutions
-    from .solver import solve as solve
-    from .surveys import survey as survey
-    from .text.puzzles import dumps as dumps
-    from .text.puzzles import load as load
-    from .text.puzzles import parse as parse
-    from .verdicts import Verdict as Verdict
-    from .verdicts import verify as verify
+    from .arrays import solve_array, step_array
+    from .batch import solve_many
+    from .generator import generate
+    from .hints import hint
+    from .render.drawings import draw
+    from .surveys import survey
+    from .verdicts import Verdict, verify
 
-    __version__: str
+__version__ = "2.0.0"
+__all__ = [
+    "Board",
+    "Move",
+    "Puzzle",
+    "PuzzleError",
+    "Result",
+    "Verdict",
+    "draw",
+    "dumps",
+    "generate",
+    "hint",
+    "legal_moves",
+    "load",
+    "parse",
+    "play",
+    "solutions",
+    "solve",
+    "solve_array",
+    "solve_many",
+    "step_array",
+    "survey",
+    "verify",
+]
 
-# A name's module is imported when the name is first used, so a contest case pays for no other.
-_MODULES = {
-    "Board": "model.board",
-    "Move": "model.result",
-    "Puzzle": "model.puzzle",
-    "PuzzleError": "model.errors",
-    "Result": "model.result",
-    "Verdict": "verdicts",
-    "draw": "drawings",
-    "dumps": "text.puzzles",
-    "generate": "generator",
-    "hint": "hints",
-    "legal_moves": "model.round",
-    "load": "text.puzzles",
-    "parse": "text.puzzles",
-    "play": "solver",
-    "solutions": "solver",
-    "solve": "solver",
-    "solve_array": "arrays",
-    "solve_many": "batch",
-    "step_array": "arrays",
-    "survey": "surveys",
-    "verify": "verdicts",
+# The solver needs none of the features, so each is imported when its name is first used (PEP 562).
+_FEATURES = {
+    "Verdict": ".verdicts",
+    "draw": ".render.drawings",
+    "generate": ".generator",
+    "hint": ".hints",
+    "solve_array": ".arrays",
+    "solve_many": ".batch",
+    "step_array": ".arrays",
+    "survey": ".surveys",
+    "verify": ".verdicts",
 }
 
-if not TYPE_CHECKING:  # type checkers go by the imports above
-    __all__ = list(_MODULES)
+if not TYPE_CHECKING:  # With this function in sight, a type checker would accept any name.
 
     def __getattr__(name: str) -> object:
-        if name == "__version__":
-            return __import__(f"{__name__}.version", fromlist=["VERSION"]).VERSION
-        if name not in _MODULES:
+        if name not in _FEATURES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = __import__(f"{__name__}.{_MODULES[name]}", fromlist=[name])
-        return globals().setdefault(name, getattr(module, name))
+        return getattr(import_module(_FEATURES[name], __name__), name)
 
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_MODULES, "__version__"})
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

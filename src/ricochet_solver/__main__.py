@@ -1,5 +1,7 @@
-"""``python -m ricochet_solver``."""
+"""Run the command as ``python -m ricochet_solver``."""
 
-from .cli import script
+import sys
 
-script()
+from .cli import main
+
+sys.exit(main())

@@ -1,25 +1,18 @@
 """Hints: as much of a shortest solution as the player asks for, and no more."""
 
-from __future__ import annotations
-
 from .engines.options import Options
-from .model.frozen import Frozen
-from .model.limits import number_within
-from .solver import problem_after
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .model.puzzle import Puzzle
-    from .model.result import Move, Result
-    from .problem import Problem
-    from .solver import Moves
+from .model import Frozen
+from .model.errors import number_within
+from .model.puzzle import Puzzle
+from .model.result import Move, Result
+from .solve import Moves, Problem, round_after
 
 LENGTH, ROBOTS, NEXT_MOVE, ALL_MOVES = 1, 2, 3, 4
 FIELDS = ("name", "level", "status", "length", "lower_bound", "rule", "robots", "moves")
 
 
 class Hint(Frozen):
-    """What one level tells. Whatever it keeps back is ``None``.
+    """What a hint of one level tells. Whatever it keeps back is ``None``.
 
     Level 1 has the ``length``; level 2 adds the ``robots`` that move, in the puzzle's order; at
     level 3 ``moves`` holds the next move, and at level 4 all of them. The rest is as in a result.
@@ -60,17 +53,17 @@ def hint(
     engine: str = "auto",
     jobs: int | None = 1,
 ) -> Hint:
-    """A hint: 1 the length, 2 the robots that move, 3 the next move, 4 all moves.
+    """Give a hint: 1 the length, 2 the robots that move, 3 the next move, 4 all moves.
 
     All levels speak of one solution: the simplest, if the budgets allow. The other options are
     those of ``solve``.
     """
     level = number_within(level, "level", LENGTH, ALL_MOVES)
     options = Options(timeout, max_memory, engine, jobs)
-    return Hint(solve_for_hint(problem_after(puzzle, engine, after), level, options), level)
+    return find_hint(Problem(puzzle, engine, round_after(puzzle, after)), level, options)
 
 
-def solve_for_hint(problem: Problem, level: int, options: Options) -> Result:
-    """The result that a hint of this level tells of."""
+def find_hint(problem: Problem, level: int, options: Options) -> Hint:
+    """Solve a problem, and return the hint of that level."""
     result = problem.solve(options)
-    return result if level == LENGTH else problem.simplified(result, options)
+    return Hint(result if level == LENGTH else problem.simplified(result, options), level)

@@ -1,23 +1,15 @@
 """Judge a player's moves: whether they solve the puzzle, and how far they are from the shortest."""
 
-from __future__ import annotations
-
 from .engines.options import Options
-from .model.errors import PuzzleError, counted, printable
-from .model.frozen import Frozen
-from .model.limits import MAX_LIMIT
-from .model.puzzle import check_puzzle
+from .formats.moves.plain import write_name
+from .formats.moves.playback import IllegalMove, replay
+from .model import Frozen
+from .model.cells import Cell
+from .model.errors import MAX_LIMIT, PuzzleError, counted, printable
+from .model.puzzle import Puzzle, check_puzzle
 from .model.result import GAVE_UP
 from .model.round import Round
-from .problem import Problem
-from .text.moves.plain import write_name
-from .text.moves.playback import IllegalMove, replay
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .model.cells import Cell
-    from .model.puzzle import Puzzle
-    from .solver import Moves
+from .solve import Moves, Problem
 
 QUICK_SECONDS = 3.0
 FIELDS = ("name", "valid", "length", "shortest", "lower_bound", "failed_move", "robots", "message")
@@ -47,7 +39,7 @@ class Verdict(Frozen):
 
     @property
     def robots(self) -> dict[str, Cell]:
-        """A copy."""
+        """The cell of each robot, in a new dictionary."""
         return dict(self._robots)
 
     def _identity(self) -> tuple[object, ...]:
@@ -81,14 +73,14 @@ def verify(
 
 
 def refusal(puzzle: Puzzle, error: PuzzleError) -> Verdict:
-    """The verdict on moves that could not be read or made."""
+    """Return the verdict on moves that could not be read or made."""
     if isinstance(error, IllegalMove):
         return Verdict(error.played, f"not solved: {error.cause}", failed_move=error.number)
     return Verdict(Round(puzzle), f"cannot read the moves: {error}")
 
 
 def judge(played: Round, options: Options) -> Verdict:
-    """The verdict on moves that have been made."""
+    """Return the verdict on moves that have been made, searching for fewer if they solve it."""
     if fault := played.fault(write_name):
         return Verdict(played, f"not solved: {fault}")
     length = len(played.moves)
@@ -104,7 +96,7 @@ def judge(played: Round, options: Options) -> Verdict:
 
 
 def _shortest(puzzle: Puzzle, length: int, options: Options) -> tuple[int | None, int | None]:
-    """The optimum and a lower bound, given a solution of this length."""
+    """Return the optimum, if it is found, and a lower bound, given a solution of this length."""
     shorter = puzzle.replace(limit=min(length - 1, MAX_LIMIT))
     result = Problem(shorter, options.engine).solve(options)
     if result.status == GAVE_UP:

@@ -1,19 +1,14 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
 from support import CASES, ENDLESS, SAMPLE, ricochet
 
 import ricochet_solver
 from ricochet_solver import dumps, parse
-from ricochet_solver.cli.arguments import parse_arguments
-from ricochet_solver.cli.usual import read_usual
 
 BOTH = f"{SAMPLE}\n1 5 4 10 ..... ...W. WWW.. .X.1.\n"
 GAME = "4235+40+D8AD65BB+63"
@@ -140,21 +135,6 @@ def test_version_and_help():
         assert ricochet(command, "--help")[1].startswith(f"usage: ricochet {command}")
 
 
-def test_a_small_case_imports_nothing_slow():
-    slow = {"argparse", "json", "re", "typing", "dataclasses", "threading", "numpy", "tqdm"}
-    code = "import sys; from ricochet_solver.cli import main; main([]); print(*sys.modules)"
-    path = {"PYTHONPATH": str(Path(ricochet_solver.__file__).parent.parent)}
-    output = subprocess.run(
-        [sys.executable, "-S", "-c", code],
-        input=SAMPLE,
-        text=True,
-        capture_output=True,
-        env=os.environ | path,
-    ).stdout.split()
-    assert output[0] == "6"
-    assert slow.isdisjoint(output)
-
-
 @pytest.fixture
 def without_core(tmp_path):
     ignore = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
@@ -178,16 +158,3 @@ def test_a_broken_extension_is_an_error(without_core, tmp_path):
     status, output, errors = ricochet(stdin=BOTH, **without_core)
     assert (status, output) == (1, "")
     assert "_core" in errors
-
-
-WORDS = ["a.txt", "b", "", "-", "--", "--moves", "--json", "--jobs", "2", "0", "9999", "\u0663"]
-
-
-@given(st.lists(st.sampled_from(WORDS), max_size=5))
-@example(["a.txt", "--jobs", "2", "b", "--moves"])
-def test_the_short_cut_reads_a_command_line_as_the_parser_does(words):
-    if (quick := read_usual(["solve", *words])) is not None:
-        full = parse_arguments(["solve", *words])
-        assert list(quick.inputs) == list(full.inputs)
-        for name in {*vars(quick), *vars(full)} - {"inputs"}:
-            assert getattr(quick, name) == getattr(full, name)

@@ -1,6 +1,7 @@
 """Checks that hold the engines to each other and to brute force."""
 
-from support import NUMBERED, PAIRS, SINGLES, THREADS, brute_force, builds, replays, tuned
+from support import brute_force, replays
+from tuning import NUMBERED, PAIRS, SINGLES, THREADS, builds, tuned
 
 from ricochet_solver import solutions, solve, solve_array
 

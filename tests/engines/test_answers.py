@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 import pytest
-from support import CASES, ENDLESS, SAMPLE, boards, builds, outside, replays, tuned
+from support import CASES, ENDLESS, SAMPLE, boards, outside, replays
+from tuning import builds, tuned
 
 from ricochet_solver import Puzzle, PuzzleError, load, parse, solve
 

@@ -5,12 +5,13 @@ from itertools import combinations
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import DIRECTIONS, brute_force, builds, enlarged, puzzles
+from support import DIRECTIONS, brute_force, enlarged, puzzles
+from tuning import builds
 
 from ricochet_solver import generate, parse
 from ricochet_solver.model.cells import STEPS
-from ricochet_solver.model.slides import Slide
-from ricochet_solver.problem import Problem
+from ricochet_solver.model.round import Slide
+from ricochet_solver.solve import Problem
 
 SLACKS = 11
 

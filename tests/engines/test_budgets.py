@@ -8,20 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import pytest
-from support import (
-    CASES,
-    ENDLESS,
-    PAIRS,
-    SAMPLE,
-    THREADS,
-    boards,
-    measures_memory,
-    resident_mebibytes,
-    tuned,
-)
+from support import CASES, ENDLESS, SAMPLE, boards, measures_memory, resident_mebibytes
+from tuning import PAIRS, THREADS, tuned
 
 from ricochet_solver import Puzzle, load, parse, solutions, solve, solve_array
-from ricochet_solver.engines import machine
+from ricochet_solver.engines import options as machine
 from ricochet_solver.engines.options import check_memory
 
 # The middle of an empty board is the packed engine's longest kind of search.

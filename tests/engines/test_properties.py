@@ -4,15 +4,8 @@ import pytest
 from agreement import check_against_brute_force, check_against_python, engines_for
 from hypothesis import given
 from hypothesis import strategies as st
-from support import (
-    PAIRS,
-    SINGLES,
-    boards,
-    builds,
-    enlarged,
-    puzzles,
-    tuned,
-)
+from support import boards, enlarged, puzzles
+from tuning import PAIRS, SINGLES, builds, tuned
 
 from ricochet_solver import legal_moves, play, solutions, solve
 

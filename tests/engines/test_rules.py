@@ -6,7 +6,8 @@ import pytest
 from agreement import check_against_brute_force, check_against_python
 from hypothesis import given
 from hypothesis import strategies as st
-from support import NUMBERED, PAIRS, boards, brute_force, builds, replays, tuned, variants
+from support import boards, brute_force, replays, variants
+from tuning import NUMBERED, PAIRS, builds, tuned
 
 from ricochet_solver import (
     Puzzle,

@@ -6,8 +6,8 @@ import pytest
 from support import SAMPLE, ricochet
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, parse, play
-from ricochet_solver.model.game import LABELS
-from ricochet_solver.text.changes import change
+from ricochet_solver.formats.changes import change
+from ricochet_solver.model.puzzle import LABELS
 
 GAME, BENT = "0765+42+2E21BD0F+93", "DCFE+4F+149D963A+8A"
 TILES = '{"tiles": ["1A", "4B", "3B", "2B"]}'

@@ -4,7 +4,7 @@ import pytest
 from support import CASES, SAMPLE
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.text.puzzles import dumps, load, parse, read
+from ricochet_solver.formats import dumps, load, parse, read
 
 PUZZLE = Puzzle(
     5, 4, {"1": (3, 3), "2": (0, 1)}, (3, 1), "1", blocks=[(1, 3), (2, 0), (2, 1), (2, 2)], limit=10

@@ -10,8 +10,8 @@ from hypothesis import given
 from support import outside, puzzles, ricochet
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
-from ricochet_solver.text.changes import change
-from ricochet_solver.text.puzzles import read_drafts
+from ricochet_solver.formats import read_drafts
+from ricochet_solver.formats.changes import change
 
 GAME = parse("0765+42+2E21BD0F+93")
 DUMP = dumps(GAME, "driftingdroids")

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from support import SAMPLE
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
-from ricochet_solver.text.moves.playback import replay
-from ricochet_solver.text.puzzles.detect import detect, resembles_a_puzzle
-from ricochet_solver.text.source import lines as source
-from ricochet_solver.text.source.comments import is_comment
-from ricochet_solver.text.source.idle import count_idle
-from ricochet_solver.text.source.lines import Lines
+from ricochet_solver.formats.detect import detect, resembles_a_puzzle
+from ricochet_solver.formats.moves.playback import replay
+from ricochet_solver.formats.source import lines as source
+from ricochet_solver.formats.source.comments import is_comment
+from ricochet_solver.formats.source.idle import count_idle
+from ricochet_solver.formats.source.lines import Lines
 
 GAME = parse("0765+42+2E21BD0F+93")
 PUZZLE = parse(SAMPLE)

@@ -10,8 +10,8 @@ import pytest
 from support import SAMPLE
 
 from ricochet_solver import PuzzleError
-from ricochet_solver.text.puzzles import dumps, load, parse, read, write_all
-from ricochet_solver.text.source.lines import PIECE, Lines, decode
+from ricochet_solver.formats import dumps, load, parse, read, write_all
+from ricochet_solver.formats.source.lines import PIECE, Lines, decode
 
 PUZZLE = parse(SAMPLE)
 CASE = dumps(PUZZLE, "contest") + "\n"

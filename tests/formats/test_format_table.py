@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from support import ROOT, SAMPLE, puzzles
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.text.puzzles import FORMATS, dumps, load, parse, write_all
-from ricochet_solver.text.puzzles.detect import detect, resembles_a_puzzle
-from ricochet_solver.text.source.lines import Lines
+from ricochet_solver.formats import FORMATS, dumps, load, parse, write_all
+from ricochet_solver.formats.detect import detect, resembles_a_puzzle
+from ricochet_solver.formats.source.lines import Lines
 
 PUZZLE = parse(SAMPLE)
 GAME = parse("0765+42+2E21BD0F+93")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.text.puzzles import load, parse, read
+from ricochet_solver.formats import load, parse, read
 
 PUZZLE = Puzzle(3, 2, {"1": (0, 2)}, (1, 0), "1", blocks=[(0, 0)])
 

@@ -4,8 +4,8 @@ import pytest
 from support import CASES
 
 from ricochet_solver import PuzzleError
-from ricochet_solver.text.puzzles import dumps, load, parse
-from ricochet_solver.text.puzzles.game_id import is_game_id
+from ricochet_solver.formats import dumps, load, parse
+from ricochet_solver.formats.game_id import is_game_id
 
 ID = "0765+42+2E21BD0F+93"
 

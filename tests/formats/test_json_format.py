@@ -4,7 +4,7 @@ import json
 import pytest
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.text.puzzles import dumps, load, parse, read
+from ricochet_solver.formats import dumps, load, parse, read
 
 DATA = {
     "name": "demo",

@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.text.puzzles import dumps, load, parse
+from ricochet_solver.formats import dumps, load, parse
 
 DRAWN = """\
 +---+---+---+---+

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from support import DIRECTIONS, brute_force
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, parse
+from ricochet_solver.formats.table import FORMATS, written_formats
 from ricochet_solver.model.features import FEATURES
-from ricochet_solver.text.puzzles.table import FORMATS, written_formats
 
 NAMES = ["red", "green", "blue", "silver", "black", "Red", "1", "2", "3", "a b"]
 BENT_ID = "DCFE+4F+149D963A+8A"

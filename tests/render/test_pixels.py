@@ -13,10 +13,7 @@ from render_support import (
     GAME,
 )
 
-from ricochet_solver import (
-    draw,
-    parse,
-)
+from ricochet_solver import draw, parse
 from ricochet_solver.render.looks import GAME_COLOURS
 from ricochet_solver.render.svg.markup import FLOOR, INK
 

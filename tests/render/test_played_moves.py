@@ -20,17 +20,11 @@ from render_support import (
 )
 from support import COMMAND, ENDLESS, ROOT, SAMPLE, ricochet
 
-from ricochet_solver import (
-    PuzzleError,
-    draw,
-    dumps,
-    parse,
-    verify,
-)
+from ricochet_solver import PuzzleError, draw, dumps, parse, verify
+from ricochet_solver.formats.moves.playback import replay
 from ricochet_solver.model.round import Round
 from ricochet_solver.render.svg import draw_svg
 from ricochet_solver.render.terminal import draw_text
-from ricochet_solver.text.moves.playback import replay
 
 SOLUTION = "2 right, 2 down, 1 up, 2 left, 1 down, 1 left"
 UNSIZED = {key: value for key, value in os.environ.items() if key not in ("LINES", "COLUMNS")}

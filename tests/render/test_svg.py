@@ -22,12 +22,7 @@ from render_support import (
     whole_games,
 )
 
-from ricochet_solver import (
-    Puzzle,
-    Result,
-    draw,
-    parse,
-)
+from ricochet_solver import Puzzle, Result, draw, parse
 from ricochet_solver.render.looks import GAME_COLOURS
 from ricochet_solver.render.scene import Scene
 from ricochet_solver.render.svg import draw_svg

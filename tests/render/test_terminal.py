@@ -20,10 +20,7 @@ from render_support import (
     without_escapes,
 )
 
-from ricochet_solver import (
-    Puzzle,
-    parse,
-)
+from ricochet_solver import Puzzle, parse
 from ricochet_solver.render.names import text_width
 from ricochet_solver.render.terminal import draw_text
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..engines.choice import has_core
+from ..engines import has_core
 from ..engines.options import Options
 from ..model.puzzle import check_puzzle
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..batch.executors import Chunks
+from ..batch.pool import Pool
+from ..engines import close_searcher, open_searcher, set_limits
 from ..engines.options import Options
 from ..engines.python import PythonSearcher
-from ..engines.run import close_searcher, open_searcher, set_limits
 from ..engines.task import FOUND, NOT_FOUND, OUT_OF_MEMORY, Outcome, Task
 from ..model.puzzle import Puzzle
-from ..parallel.executors import Chunks
-from ..parallel.pool import Pool
-from ..problem import Problem
+from ..solve import Problem
 from .rows import Rows
 
 NO_SOLUTION, GAVE_UP, _OUT_OF_MEMORY = -1, -2, -3

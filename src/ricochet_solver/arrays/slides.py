@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engines import compiled
-from ..engines.choice import has_core
+from .. import engines
+from ..engines import has_core
 from ..engines.task import Task
 from ..model.cells import AXES, BLOCK, BOTH_AXES, DIRECTIONS
 
@@ -60,7 +60,7 @@ def can_slide(
 
 
 def _slide_rows() -> Callable[..., bool]:
-    return compiled.core.slide_rows if has_core() and compiled.core else _slide_slowly
+    return engines.core.slide_rows if has_core() and engines.core else _slide_slowly
 
 
 def _slide_slowly(

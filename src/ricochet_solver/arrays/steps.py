@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..engines.task import NO_HEADING
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
-from ..problem import Problem
+from ..solve import Problem
 from .rows import Rows, integers
 from .slides import NO_MOVE, slide, terrain_of
 

@@ -1,21 +1,15 @@
 """The commands and their options."""
 
-from __future__ import annotations
-
 import argparse
+from collections.abc import Callable, Sequence
+from typing import NoReturn
 
-from ..engines import compiled
+from .. import __version__, engines
 from ..engines.options import ENGINES, MAX_JOBS, check_memory, check_seconds
-from ..model.errors import PuzzleError, quote
-from ..model.goal import RULES
-from ..model.limits import MAX_LIMIT, number_within
-from ..text.puzzles.table import FORMATS, written_formats
+from ..formats.table import FORMATS, written_formats
+from ..model.errors import MAX_LIMIT, PuzzleError, number_within, quote
+from ..model.puzzle import RULES
 from .settings import Settings
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import NoReturn
 
 _ABOUT = "Find the fewest moves that leave the lead robot on its target."
 _EXAMPLES = """\
@@ -43,7 +37,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(arguments: Sequence[str]) -> Settings:
-    """Only the parser of the command at hand is built. Without a command, it is ``solve``."""
+    """Parse a command line. Without a command, it is one for ``solve``."""
     settings = Settings()
     if arguments[0] in _COMMANDS:
         settings.command, *arguments = arguments
@@ -54,7 +48,7 @@ def parse_arguments(arguments: Sequence[str]) -> Settings:
         prog=f"ricochet {settings.command}",
         description=f"{about[0].upper()}{about[1:]}.",
         argument_default=argparse.SUPPRESS,
-        allow_abbrev=False,  # a later option must not break a script's abbreviation
+        allow_abbrev=False,  # A later option must not break a script's abbreviation.
     )
     add_arguments(parser)
     # Intermixed parsing is slower, and loses what follows `--`.
@@ -68,8 +62,6 @@ def parse_arguments(arguments: Sequence[str]) -> Settings:
 
 
 def _overview() -> _Parser:
-    from ..version import VERSION
-
     commands = "\n".join(f"  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
     parser = _Parser(
         prog="ricochet",
@@ -79,7 +71,7 @@ def _overview() -> _Parser:
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    version = f"ricochet {VERSION} (engines: {compiled.describe()})"
+    version = f"ricochet {__version__} (engines: {engines.describe()})"
     parser.add_argument("--version", action="version", version=version)
     return parser
 
@@ -154,7 +146,7 @@ def _generate(parser: _Parser) -> None:
         help="every shortest solution moves at least this many")  # fmt: skip
     add("--max-robots", type=_whole("--max-robots", 1), metavar="N",
         help="some shortest solution moves at most this many")  # fmt: skip
-    add("--rule", choices=RULES, help="the puzzles' rule (default: plain)")
+    add("--rule", choices=RULES, help="default: plain; turn for IDs and dumps; as --on has")
     add("--no-rebound", action="store_true", help="no robot may slide straight back")
     add("--also", action="append", metavar="NAME@ROW,COL", help="this robot must end there too")
     add("--sides", metavar="ABCD", help="the sides of the classic tiles (default: AB)")
@@ -197,9 +189,12 @@ def _reading(parser: _Parser) -> None:
     add = parser.add_argument_group("reading").add_argument
     _picking(add)
     add("--limit", type=_limit, metavar="N|none", help="replace the puzzle's move limit")
-    add("--rule", choices=RULES, help="turn: the robot that takes the target must have turned")
+    add("--rule", choices=RULES,
+        help="turn: the lead must turn on its way (default: turn for a game ID, tiles, a dump"
+        " or a photo; otherwise plain)")  # fmt: skip
     add("--target", help="'blue triangle', vortex, random, red@ROW,COL or any@ROW,COL")
-    add("--robot", action="append", metavar="NAME@ROW,COL", help="move or add a robot")
+    add("--robot", action="append", metavar="NAME@ROW,COL",
+        help="move or add a robot; NAME@none takes one off")  # fmt: skip
     add("--also", action="append", metavar="NAME@ROW,COL", help="this robot must end there too")
     add("--no-rebound", action="store_true", help="no robot may slide straight back")
     add("--no-diagonals", action="store_true", help="take the diagonals off the board")
@@ -222,7 +217,7 @@ def _searching(parser: _Parser, cluster: bool = False) -> None:
 
 
 def _checked(check: Callable[[str], object]) -> Callable[[str], object]:
-    """argparse would replace a ValueError's message with its own."""
+    """Make a check into an argparse type, which keeps the message of its error."""
 
     def convert(text: str) -> object:
         try:

@@ -1,16 +1,14 @@
 """``ricochet convert``."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
+from ..formats import write_all
+from ..formats.changes import without_stale_name
+from ..formats.rows import statement
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
-from ..text.changes import without_stale_name
-from ..text.puzzles import write_all
-from ..text.puzzles.rows import statement
 from .inputs import Case, read_cases, read_one, replay_argument
-from .progress import Progress
+from .output import Progress
 from .settings import EXIT_ANSWERED, Settings
 
 
@@ -18,7 +16,7 @@ def run(settings: Settings) -> int:
     """Write each puzzle as it is read."""
     if settings.strict and settings.to != "contest":
         raise PuzzleError("--strict checks the contest's bounds: use it with --to contest")
-    current: Case | None = None  # the one being written, which an error is about
+    current: Case | None = None  # An error is about the case that is being written.
 
     def puzzles() -> Iterator[Puzzle]:
         nonlocal current

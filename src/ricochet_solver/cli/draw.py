@@ -1,27 +1,22 @@
 """``ricochet draw``."""
 
-from __future__ import annotations
-
 import os
+import sys
+from collections.abc import Iterable
+from shutil import get_terminal_size
 
 from ..batch import Batch
+from ..engines.task import Outcome
 from ..model.errors import PuzzleError
-from ..model.result import GAVE_UP, NO_SOLUTION
+from ..model.result import GAVE_UP, NO_SOLUTION, Result
+from ..model.round import Round
 from ..render.svg import draw_svg
-from .inputs import read_cases, read_one, replay_argument
-from .output import drawing, note_answer
-from .progress import Progress, complain
+from ..render.terminal import draw_text
+from ..solve import Problem
+from .files import check_output, write_file
+from .inputs import Case, prepare, read_cases, read_one, replay_argument
+from .output import Progress, complain
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
-from .solve import prepare
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from ..engines.task import Outcome
-    from ..model.result import Result
-    from ..problem import Problem
-    from .inputs import Case
 
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
 _LACKS = {
@@ -35,6 +30,8 @@ def run(settings: Settings) -> int:
     if settings.output and settings.output.lower().endswith(_OTHER_PICTURES):
         cause = "draw writes SVG: name the file .svg, or .html for a pack that a browser can print"
         raise PuzzleError(cause, source=settings.output)
+    if settings.output not in (None, "-"):
+        check_output(str(settings.output), settings)
     has_arrows = settings.show or settings.after is not None  # which only a drawing can hold
     if settings.output and settings.output.lower().endswith((".html", ".htm")) and not has_arrows:
         return _write_pack(settings, settings.output)
@@ -46,28 +43,43 @@ def run(settings: Settings) -> int:
             problem = prepare(case, settings, progress, played)
             options = settings.options(progress.watch)
             result = problem.simplified(problem.solve(options), options)
-        own = played.moves if played else []
-        if result and result.moves is not None:
-            note_answer(progress, case.puzzle, [*own, *result.moves])
-        elif played and not played.fault():
-            note_answer(progress, case.puzzle, own)
         if settings.output is None:
             progress.print(drawing(case, result, played))
         elif settings.output == "-":
             progress.print(draw_svg(case.puzzle, result, played))
         else:
-            svg = draw_svg(case.puzzle, result, played)
-            with open(settings.output, "w", encoding="utf-8") as file:
-                print(svg, file=file)
+            write_file(settings.output, draw_svg(case.puzzle, result, played) + "\n")
     return EXIT_GAVE_UP if result and result.status == GAVE_UP else EXIT_ANSWERED
+
+
+def drawing(case: Case, result: Result | None, played: Round | None = None) -> str:
+    """The board, to fit the terminal."""
+    size = {}
+    # Not in a pipe, even with LINES set: any parent process that uses readline exports that.
+    if sys.stdout.isatty():
+        columns, lines = get_terminal_size()
+        size = {"columns": columns, "lines": lines - 1}  # the prompt takes one
+    return draw_text(case.puzzle, result, played, colour=wants_colour(), **size)
+
+
+def wants_colour() -> bool:
+    """Colour is for terminals. ``NO_COLOR`` turns it off, and else ``FORCE_COLOR`` on."""
+    if os.environ.get("NO_COLOR"):
+        return False
+    shows_it = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if sys.platform == "win32" and shows_it:
+        from .windows import turn_on_colour
+
+        shows_it = turn_on_colour()
+    if forced := os.environ.get("FORCE_COLOR"):
+        return forced.lower() not in ("0", "false")
+    return shows_it
 
 
 def _write_pack(settings: Settings, path: str) -> int:
     """Whatever can be refused is, before the searches. Until they end, an older file stays."""
     from ..web.pack import check_level, pack_html, title_of
 
-    if not os.path.isdir(os.path.dirname(path) or "."):
-        raise PuzzleError("there is no such folder", source=path)
     cases = list(read_cases(settings))
     for case in cases:
         try:
@@ -75,9 +87,7 @@ def _write_pack(settings: Settings, path: str) -> int:
         except PuzzleError as error:
             raise case.blame(error) from None
     results = _solved(cases, settings)
-    html = pack_html(results, title_of(path))
-    with open(path, "w", encoding="utf-8") as file:
-        file.write(html)
+    write_file(path, pack_html(results, title_of(path)))
     for number, (case, result) in enumerate(zip(cases, results, strict=True), 1):
         if lack := _LACKS.get(result.status):
             complain(f"{case.source}:{case.line}: level {number} {lack}")

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from functools import partial
 from itertools import islice
 from time import perf_counter
 
+from ..formats import write_all
 from ..generator.formats import recipe_for
 from ..generator.recipe import Recipe
 from ..generator.stream import Stream
 from ..generator.values import USUAL_ROBOTS
-from ..model.draft import Draft
 from ..model.errors import PuzzleError, counted
-from ..model.game import COLOURS
-from ..model.puzzle import Puzzle
-from ..text.puzzles import write_all
-from .cluster import on_cluster
+from ..model.names import COLOURS
+from ..model.puzzle import Draft, Puzzle
 from .inputs import read_found, report
-from .progress import Progress, complain
+from .output import Progress, complain
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
 
@@ -53,7 +50,8 @@ def run(settings: Settings) -> int:
         sides=settings.sides,
         diagonals=not settings.no_diagonals,
     )
-    return on_cluster(settings, partial(_write, recipe, count))
+    with settings.cluster() as executor:
+        return _write(recipe, count, settings, executor)
 
 
 def _given(settings: Settings) -> Draft | None:

@@ -1,27 +1,23 @@
 """The puzzles and moves that the arguments name, with the overriding options applied."""
 
-from __future__ import annotations
-
 import io
+import json
 import os
+import select
 import sys
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import IO, Any
 
-from ..model.errors import PuzzleError, counted, printable
-from ..model.puzzle import Puzzle
-from ..text.puzzles import read_drafts
-from ..text.source.lines import TOO_LONG, decode, may_wait
-from .progress import complain
-from .settings import STDIN
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import IO, Any
-
-    from ..model.draft import Draft
-    from ..model.round import Round
-    from ..photo.reading import Reading
-    from .settings import Settings
+from ..formats import read_drafts
+from ..formats.source.lines import TOO_LONG, decode, may_wait
+from ..model.errors import MAX_TEXT_BYTES, PuzzleError, counted, printable
+from ..model.names import COLOURS, robot_meant
+from ..model.puzzle import Draft, Puzzle
+from ..model.round import Round
+from ..solve import Problem
+from .output import Progress, complain
+from .settings import STDIN, Settings
 
 
 class Case:
@@ -36,12 +32,16 @@ class Case:
         self.number = number
 
     def blame(self, error: PuzzleError) -> PuzzleError:
-        """The error, placed at this puzzle."""
+        """Place an error at this puzzle."""
         return error.at(self.line, self.source)
+
+    def as_json(self, fields: dict[str, object]) -> str:
+        """Write an answer as a line of JSON, which also says where its puzzle came from."""
+        return json.dumps({**fields, "source": f"{self.source}:{self.line}", "case": self.number})
 
 
 def read_cases(settings: Settings, before_wait: Callable[[], None] | None = None) -> Iterator[Case]:
-    """Every puzzle, or the one that ``--case`` picks. ``before_wait`` runs when input runs dry."""
+    """Yield every puzzle, or the one of ``--case``. ``before_wait`` runs when a pipe is empty."""
     changes = settings.changes()
     for found, source, line, number in read_found(settings, before_wait):
         if changes or not isinstance(found, Puzzle):
@@ -52,7 +52,7 @@ def read_cases(settings: Settings, before_wait: Callable[[], None] | None = None
 def read_found(
     settings: Settings, before_wait: Callable[[], None] | None = None
 ) -> Iterator[tuple[Puzzle | Draft, str, int, int]]:
-    """The same as the files have them, each with its source, line and number."""
+    """Yield the puzzles and bare boards as they are written, with source, line and number."""
     number, source = 0, STDIN
     for name in settings.inputs or ["-"]:
         source = STDIN if name == "-" else name
@@ -69,8 +69,8 @@ def read_found(
 
 
 def read_one(settings: Settings) -> Case:
-    """The only puzzle."""
-    first, *others = (case for _, case in zip(range(2), read_cases(settings), strict=False))
+    """Return the only puzzle, and refuse a second."""
+    first, *others = islice(read_cases(settings), 2)
     if others:
         cause = (
             f"a second puzzle starts here, but {settings.command} takes one: pick it with --case"
@@ -79,10 +79,19 @@ def read_one(settings: Settings) -> Case:
     return first
 
 
-def read_moves(argument: str) -> tuple[str, str | None]:
-    """The text of a MOVES argument, and the file that it came from."""
-    from ..model.limits import MAX_TEXT_BYTES
+def prepare(
+    case: Case, settings: Settings, progress: Progress, played: Round | None = None
+) -> Problem:
+    """Make a case ready for its engine, and start the progress bar."""
+    progress.resume()
+    try:
+        return Problem(case.puzzle, settings.engine, played)
+    except PuzzleError as error:
+        raise case.blame(error) from None
 
+
+def read_moves(argument: str) -> tuple[str, str | None]:
+    """Return the text of a MOVES argument, and the file that it came from, if any."""
     if argument != "-" and not os.path.exists(argument):
         stem, extension = os.path.splitext(argument)
         if extension[1:].isalpha() and len(extension) > 2 and " " not in stem and "(" not in stem:
@@ -98,7 +107,7 @@ def read_moves(argument: str) -> tuple[str, str | None]:
 
 def replay_argument(puzzle: Puzzle, argument: str) -> Round:
     """Play a MOVES argument. An illegal move keeps its own kind of error."""
-    from ..text.moves.playback import replay
+    from ..formats.moves.playback import replay
 
     text, source = read_moves(argument)
     try:
@@ -115,24 +124,21 @@ def _changed(
     line: int,
     before_note: Callable[[], None] | None,
 ) -> Puzzle:
-    from ..text.changes import change
+    from ..formats.changes import change
 
     if reading := getattr(found, "reading", None):
         if before_note:
-            before_note()  # which takes the progress bar away
+            before_note()  # This takes the progress bar away.
         report(reading, changes, source)
-        line = 0  # a photo has none
+        line = 0  # A photo has no lines.
     try:
         return change(found, **changes)
     except PuzzleError as error:
         raise error.at(line, source) from None
 
 
-def report(reading: Reading, changes: dict[str, Any], source: str) -> None:
-    """A misread photo gives a confident wrong answer, so this is said in pipes too."""
-    from ..model.game import COLOURS
-    from ..model.names import robot_meant
-
+def report(reading: Any, changes: dict[str, Any], source: str) -> None:
+    """Say what was read from a photo, in pipes too: a misread one gives a wrong answer."""
     names = (text.rpartition("@")[0].strip() for text in changes.get("robot", ()))
     settled = [*changes, *(robot_meant(name, COLOURS) for name in names)]
     for note in (f"read {reading.summary()}", *reading.doubts(settled)):
@@ -150,16 +156,16 @@ def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:
             raw = io.FileIO(name)
         except (OSError, ValueError) as error:
             if "+" in name and not os.path.lexists(name) and set(name).isdisjoint("./\\"):
-                return io.StringIO(name)  # a game ID, or the reader will say why not
+                return io.StringIO(name)  # It is a game ID, or the reader will say why not.
             cause = str(getattr(error, "strerror", error))
-            if os.path.isdir(name):  # Windows would say that permission is denied
+            if os.path.isdir(name):  # Windows would say that permission is denied.
                 cause = "Is a directory"
             raise PuzzleError(cause, source=printable(name)) from None
     return _Pipe(raw, before_wait) if before_wait and may_wait(raw) else io.BufferedReader(raw)
 
 
 class _Pipe(io.BufferedReader):
-    """Whoever writes to a pipe may be waiting for the answers so far before it writes more."""
+    """Calls ``before_wait`` when it is empty: its writer may be waiting for the answers so far."""
 
     def __init__(self, raw: io.FileIO, before_wait: Callable[[], None]) -> None:
         super().__init__(raw)
@@ -175,6 +181,4 @@ class _Pipe(io.BufferedReader):
             from .windows import has_input
 
             return has_input(self.fileno())
-        import select
-
         return bool(select.select([self], [], [], 0.001)[0])

@@ -9,20 +9,19 @@ import threading
 import webbrowser
 from itertools import islice
 
+from ..formats.changes import change
+from ..formats.source.encoding import picture_kind
 from ..generator import generate
-from ..model.draft import Draft
 from ..model.errors import PuzzleError
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Draft, Puzzle
 from ..photo import MAX_PHOTO_BYTES, read_photo
-from ..text.changes import change
-from ..text.source.encoding import picture_kind
 from ..web.addresses import LOOPBACK, USUAL_PORT, lan_addresses, listen
 from ..web.api import MOST_PUZZLES, entry
 from ..web.drafts import completed
 from ..web.photos import describe_reading
 from ..web.positions import Json
 from .inputs import read_found, report
-from .progress import complain
+from .output import complain
 from .settings import EXIT_ANSWERED, Settings
 
 

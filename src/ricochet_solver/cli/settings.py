@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
 from ..engines.options import Options
+from ..engines.task import Watch
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
-    from ..engines.watch import Watch
+    from concurrent.futures import Executor
 
 EXIT_ANSWERED, EXIT_NOT_VERIFIED, EXIT_BAD_INPUT, EXIT_GAVE_UP = range(4)
-EXIT_INTERRUPTED = 130
-STDIN = "<stdin>"  # in messages
-# The options that `text.changes.change` takes.
+EXIT_INTERRUPTED, EXIT_CLOSED_PIPE = 130, 141  # A shell reports these for SIGINT and SIGPIPE.
+STDIN = "<stdin>"  # What messages call standard input.
+# The options that `formats.changes.change` takes.
 CHANGES = ("robot", "target", "also", "limit", "rule", "no_rebound", "no_diagonals")
 
 
@@ -25,7 +26,7 @@ class Settings:
     inputs: Sequence[str] = ()
     format: str | None = None
     case: int | None = None
-    limit: int | str | None = None  # "none" removes the puzzle's own
+    limit: int | str | None = None  # "none" removes the puzzle's own.
     rule: str | None = None
     target: str | None = None
     robot: list[str] | None = None
@@ -74,9 +75,21 @@ class Settings:
     total_time: float | None = None
 
     def changes(self) -> dict[str, Any]:
-        """The options that change a puzzle, as far as they are given."""
+        """Return the options that change a puzzle, as far as they are given."""
         return {name: value for name in CHANGES if (value := getattr(self, name)) is not None}
 
     def options(self, watch: Watch | None = None) -> Options:
-        """The options of a search."""
+        """Return the options of a search."""
         return Options(self.timeout, self.max_memory, self.engine, self.jobs, watch)
+
+    @contextmanager
+    def cluster(self) -> Iterator[Executor | None]:
+        """Give the executor of ``--scheduler``, if any. Its threads are the default jobs."""
+        if self.scheduler is None:
+            yield None
+            return
+        from ..batch.dask import connect
+
+        with connect(self.scheduler) as (executor, threads):
+            self.jobs = self.jobs or threads
+            yield executor

@@ -1,27 +1,24 @@
-"""``ricochet solve``."""
+"""``ricochet solve``, which is also what a judge's ``ricochet < FILE`` runs."""
 
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
-from ..batch import Batch
-from ..engines.task import FOUND
+from .. import engines
+from ..engines.task import FOUND, Outcome
+from ..formats.results import fields_of, length, with_moves
 from ..model.errors import PuzzleError
-from ..model.result import GAVE_UP
-from ..problem import Problem
-from .inputs import Case, read_cases
-from .output import choose_style, note_answer
-from .progress import Progress
+from ..model.result import FIELDS, GAVE_UP, Result
+from ..solve import Problem
+from .inputs import Case, prepare, read_cases
+from .output import Progress
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
     from concurrent.futures import Executor
-
-    from ..engines.task import Outcome
-    from ..model.result import Result
-    from ..model.round import Round
 
 
 def run(settings: Settings) -> int:
@@ -31,89 +28,30 @@ def run(settings: Settings) -> int:
             "--simplest gives one solution: --all --distinct lists them simplest first"
         )
     settings.all |= settings.distinct
-    if settings.scheduler is None:
-        return _answer(settings, None)
-    if settings.all:
+    if settings.all and settings.scheduler is not None:
         raise PuzzleError("--all lists its solutions on this machine: leave out --scheduler")
-    from .cluster import on_cluster
-
-    return on_cluster(settings, _answer)
-
-
-def _answer(settings: Settings, executor: Executor | None) -> int:
-    with Progress(settings.inputs) as progress:
+    with settings.cluster() as executor, Progress(settings.inputs) as progress:
         printer = _Printer(settings, progress)
         if settings.all:
-            _list_all(settings, printer)
+            for case in read_cases(settings, progress.pause):
+                problem = prepare(case, settings, progress)
+                for result in problem.solutions(printer.options, settings.distinct):
+                    printer.print_result(case, result)
         else:
             _solve_each(settings, printer, executor)
     return printer.status
 
 
-class _Printer:
-    def __init__(self, settings: Settings, progress: Progress) -> None:
-        self.progress = progress
-        self.status = EXIT_ANSWERED
-        self._style = choose_style(settings)
-        self._parts_puzzles = settings.all and not settings.json
-        self._parts_results = settings.show
-        self._last: Case | None = None
-        # In most contest cases, naming the moves takes about as long as finding them.
-        self.needs_moves = progress.on_terminal or bool(
-            settings.json or settings.show or settings.plan or settings.moves or settings.simplest
-        )
-
-    def print(self, result: Result, case: Case) -> None:
-        text = self._style(result, case)
-        if self._last and (self._parts_results or (self._parts_puzzles and case is not self._last)):
-            text = "\n" + text
-        self.progress.print(text)
-        if case is not self._last:
-            self._last = case
-            self.progress.done += 1
-            self.progress.place = case.source, case.line
-        if result.status == GAVE_UP:
-            self.status = EXIT_GAVE_UP
-        note_answer(self.progress, case.puzzle, result.moves)
-
-
-def prepare(
-    case: Case, settings: Settings, progress: Progress, played: Round | None = None
-) -> Problem:
-    """Make a case ready for its engine, and start the clock of the progress line."""
-    progress.resume()
-    try:
-        return Problem(case.puzzle, settings.engine, played)
-    except PuzzleError as error:
-        raise case.blame(error) from None
-
-
-def _list_all(settings: Settings, printer: _Printer) -> None:
-    options = settings.options(printer.progress.watch)
-    for case in read_cases(settings, printer.progress.pause):
-        for result in prepare(case, settings, printer.progress).solutions(
-            options, settings.distinct
-        ):
-            printer.print(result, case)
-
-
 def _solve_each(settings: Settings, printer: _Printer, executor: Executor | None) -> None:
-    waiting: deque[Case] = deque()
-    options = settings.options(printer.progress.watch)
+    """Solve the first puzzle here. From the second on, a batch may spread them over threads."""
+    batch, waiting = None, deque[Case]()
 
     def print_all(outcomes: Iterable[tuple[Problem, Outcome]]) -> None:
         for problem, outcome in outcomes:
-            case = waiting.popleft()
-            if outcome.status == FOUND and not printer.needs_moves:
-                printer.progress.print(str(outcome.bound))
-                continue
-            result = problem.result(outcome)
-            if settings.simplest or settings.show:
-                result = problem.simplified(result, options, at_all_costs=settings.simplest)
-            printer.print(result, case)
+            printer.print_outcome(waiting.popleft(), problem, outcome)
 
     def catch_up() -> None:
-        print_all(batch.drain())
+        print_all(batch.drain() if batch else ())
         printer.progress.pause()
 
     def problems() -> Iterator[Problem]:
@@ -122,10 +60,75 @@ def _solve_each(settings: Settings, printer: _Printer, executor: Executor | None
                 waiting.append(case)
                 yield prepare(case, settings, printer.progress)
         except PuzzleError:
-            catch_up()  # a bad puzzle loses none of the answers before it
+            catch_up()  # A bad puzzle loses none of the answers before it.
             raise
 
-    with Batch(options, executor) as batch:
-        for problem in problems():
+    with ExitStack() as stack:
+        for number, problem in enumerate(problems()):
+            if number == 0 and executor is None:
+                print_all([(problem, engines.run(problem.task, printer.options))])
+                continue
+            if batch is None:
+                from ..batch import Batch
+
+                batch = stack.enter_context(Batch(printer.options, executor))
             print_all(batch.put(problem))
         catch_up()
+
+
+class _Printer:
+    """Prints answers in the style that the options ask for, and keeps the exit status."""
+
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self.progress = progress
+        self.options = settings.options(progress.watch)
+        self.status = EXIT_ANSWERED
+        self._settings = settings
+        self._last: Case | None = None
+        self._needs_moves = bool(
+            settings.json or settings.show or settings.plan or settings.moves or settings.simplest
+        )
+
+    def print_outcome(self, case: Case, problem: Problem, outcome: Outcome) -> None:
+        """Print the answer of one search."""
+        # In most contest cases, naming the moves would take about as long as finding them.
+        if outcome.status == FOUND and not self._needs_moves:
+            self._print(case, str(outcome.bound))
+            return
+        result, simplest = problem.result(outcome), self._settings.simplest
+        if simplest or self._settings.show:
+            result = problem.simplified(result, self.options, at_all_costs=simplest)
+        self.print_result(case, result)
+
+    def print_result(self, case: Case, result: Result) -> None:
+        """Print one result. A blank line parts drawings, and the lists of ``--all``."""
+        settings = self._settings
+        is_new_list = settings.all and not settings.json and case is not self._last
+        gap = "\n" if self._last and (settings.show or is_new_list) else ""
+        self._print(case, gap + self._spell(case, result))
+        if result.status == GAVE_UP:
+            self.status = EXIT_GAVE_UP
+
+    def _print(self, case: Case, text: str) -> None:
+        self.progress.print(text)
+        if case is not self._last:
+            self._last = case
+            self.progress.done += 1
+            self.progress.place = case.source, case.line
+
+    def _spell(self, case: Case, result: Result) -> str:
+        settings = self._settings
+        if settings.json:
+            return case.as_json(fields_of(result, FIELDS))
+        if settings.show:
+            from .draw import drawing
+
+            return drawing(case, result)
+        if settings.plan:
+            from ..formats.plans import write_plan
+
+            try:
+                return write_plan(result, settings.plan, f"{case.source}:{case.line}")
+            except PuzzleError as error:
+                raise case.blame(error) from None
+        return with_moves(result) if settings.moves or settings.all else length(result)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ..formats import dumps
 from ..generator.suite import suite, usual_count, write_files
 from ..model.errors import PuzzleError
-from ..text.puzzles import dumps
-from .progress import Progress
+from .output import Progress
 from .settings import EXIT_ANSWERED, Settings
 
 _TAKEN = ("command", "suite", "to", "count", "seed", "output", "jobs")

@@ -8,24 +8,23 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial
 
+from ..batch.executors import Chunks
+from ..batch.pool import Pool
 from ..engines.task import FOUND
+from ..formats.changes import ANY_PRINTED
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
-from ..parallel.executors import Chunks
-from ..parallel.pool import Pool
 from ..surveys.reports import for_each_target, report
 from ..surveys.tables import obstacle
-from ..text.changes import ANY_PRINTED
-from .cluster import on_cluster
 from .inputs import Case, read_cases
-from .output import as_json
-from .progress import Progress
+from .output import Progress
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
 
 def run(settings: Settings) -> int:
     """Print each survey as it is finished."""
-    return on_cluster(settings, _survey_each)
+    with settings.cluster() as executor:
+        return _survey_each(settings, executor)
 
 
 def _survey_each(settings: Settings, executor: Executor | None) -> int:
@@ -47,7 +46,7 @@ def _survey_each(settings: Settings, executor: Executor | None) -> int:
             for found in pool.map(puzzles()):
                 case = waiting.popleft()
                 if settings.json:
-                    progress.print(as_json(found.as_object(), case))
+                    progress.print(case.as_json(found.as_object()))
                 else:
                     text = found.as_text(shutil.get_terminal_size().columns)
                     progress.print(f"\n{text}" if progress.done else text)

@@ -1,15 +1,11 @@
 """``ricochet verify``."""
 
-from __future__ import annotations
-
+from ..formats.moves.playback import IllegalMove
 from ..model.errors import PuzzleError
-from ..text.moves.playback import IllegalMove
 from ..verdicts import FIELDS, QUICK_SECONDS, Verdict, judge, refusal
-from .inputs import Case, read_one, replay_argument
-from .output import as_json, note_answer
-from .progress import Progress
+from .inputs import Case, prepare, read_one, replay_argument
+from .output import Progress
 from .settings import EXIT_ANSWERED, EXIT_NOT_VERIFIED, Settings
-from .solve import prepare
 
 
 def run(settings: Settings) -> int:
@@ -28,11 +24,10 @@ def run(settings: Settings) -> int:
     with Progress() as progress:
         prepare(case, settings, progress)
         verdict = judge(played, settings.options(progress.watch))
-        note_answer(progress, case.puzzle, played.moves if verdict.valid else None)
         progress.print(_line(verdict, case, settings))
     return EXIT_ANSWERED if verdict.valid else EXIT_NOT_VERIFIED
 
 
 def _line(verdict: Verdict, case: Case, settings: Settings) -> str:
     fields = {name: getattr(verdict, name) for name in FIELDS}
-    return as_json(fields, case) if settings.json else verdict.message
+    return case.as_json(fields) if settings.json else verdict.message

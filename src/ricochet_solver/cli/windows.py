@@ -1,41 +1,38 @@
 """What a POSIX shell, terminal or pipe does by itself, and Windows has to be asked for."""
 
-from __future__ import annotations
-
 import errno
 import os
 import stat
 import sys
 from collections.abc import Sequence
+from glob import glob
 
 assert sys.platform == "win32"
 
 _VIRTUAL_TERMINAL = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
-_PROCESSED_OUTPUT = 1  # which that needs
+_PROCESSED_OUTPUT = 1  # The mode above needs this one.
 
 
 def expand_wildcards(names: Sequence[str]) -> list[str]:
-    """Its shells leave ``*.txt`` to the program. A pattern that fits nothing stays, to be named."""
+    """Expand ``*.txt``, which the shells leave to the program. What fits nothing stays as it is."""
     expanded = []
     for name in names:
         found = []
         if "*" in name or "?" in name:
-            from glob import glob
-
-            found = sorted(glob(name.replace("[", "[[]")))  # a bracket is no wildcard here
+            found = sorted(glob(name.replace("[", "[[]")))  # A bracket is no wildcard here.
         expanded += found or [name]
     return expanded
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Writing to a pipe that has lost its reader fails as an invalid argument."""
+    """Whether output went to a pipe without a reader, which fails as an invalid argument."""
     if error.errno != errno.EINVAL or error.filename is not None:
         return False
     return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
 
 
 def has_input(descriptor: int) -> bool:
-    """Whether it is a pipe with bytes waiting. ``select`` takes only sockets."""
+    """Whether a pipe has bytes waiting. Here ``select`` takes only sockets."""
     import _winapi
     import msvcrt
 
@@ -46,7 +43,7 @@ def has_input(descriptor: int) -> bool:
 
 
 def turn_on_colour() -> bool:
-    """Have the console obey escape codes. An old one cannot, nor can ``NUL``."""
+    """Ask the console to obey escape codes, and return whether it will. Old ones do not."""
     import ctypes
     import msvcrt
 

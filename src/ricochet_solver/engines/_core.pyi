@@ -4,8 +4,7 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import NDArray
 
-from .task import Outcome, Step, Task
-from .watch import Watch
+from .task import Outcome, Step, Task, Watch
 
 def has_avx2() -> bool:
     """Whether this processor can run `_core_avx2`."""

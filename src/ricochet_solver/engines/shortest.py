@@ -1,27 +1,71 @@
-"""The shortest solutions that an exhaustive search has found: all, or one of each kind.
+"""List the shortest solutions of a task: all of them, or the simplest of each kind.
 
-They share most of their states, so the work is on their graph and not on a list of them.
+They share most of their states, so the work is done on their graph and not on a list of them.
 """
 
 from __future__ import annotations
 
 import heapq
-from collections.abc import Hashable, Iterator
+from collections.abc import Generator, Hashable, Iterator
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
+from . import close_searcher, open_searcher, search
 from .options import Options
-from .task import CANCELLED, NO_ROBOT, OUT_OF_MEMORY, OUT_OF_STATES, OUT_OF_TIME, Step, Task
+from .task import (
+    CANCELLED,
+    FOUND,
+    NO_ROBOT,
+    OUT_OF_MEMORY,
+    OUT_OF_STATES,
+    OUT_OF_TIME,
+    Outcome,
+    Step,
+    Task,
+)
 
 if TYPE_CHECKING:
-    from .run import AnySearcher
+    from ._core import Searcher
+    from .python import PythonSearcher
 
-Node = tuple[Hashable, tuple[int, ...]]  # a search's state, and which robot is on which cell
-Edge = tuple[int, Step, Node]  # the robot, its step, and where that leads
-# The fewest changes of robot that finish from a node, for each team (a bit a robot) and opener.
+Node = tuple[Hashable, tuple[int, ...]]  # A search's state, and the cell of each robot.
+Edge = tuple[int, Step, Node]  # A robot, its step, and where that leads.
+# The ways to finish from a node. A key is a team, which is the robots that move as one bit each,
+# and the robot that moves first. Its value is the fewest changes from one robot to another.
 Finishes = dict[tuple[int, int], int]
 
-_BYTES_AN_ITEM = 300  # three times what the 24-move position takes
+_BYTES_AN_ITEM = 300  # This is three times what the 24-move position takes.
+
+
+def list_solutions(
+    task: Task, options: Options, distinct: bool, most_items: int | None = None
+) -> Generator[Outcome, None, None]:
+    """Yield an outcome for each shortest solution, or with ``distinct`` for each kind.
+
+    If there is none, or a budget runs out, the last outcome says so and has no steps.
+    ``most_items`` caps the size of the graph of solutions.
+    """
+    began, budget = perf_counter(), Budget(options, most_items)
+    try:
+        searcher = open_searcher(task.engine)
+        outcome = search(searcher, task, options, exhaustive=True)
+    except MemoryError:
+        yield Outcome(OUT_OF_MEMORY, 0, None, 0, 0.0, task.engine)
+        return
+    if outcome.status != FOUND:
+        close_searcher(searcher)
+        yield outcome
+        return
+    try:
+        listed = _each_kind(searcher, task, budget) if distinct else _every_one(searcher, budget)
+        for steps in listed:
+            yield outcome._replace(steps=steps, seconds=perf_counter() - began)
+    except (CutShort, MemoryError) as error:
+        status = getattr(error, "status", OUT_OF_MEMORY)
+        yield outcome._replace(status=status, steps=None, seconds=perf_counter() - began)
+    finally:
+        searcher.forget()
+        close_searcher(searcher)
 
 
 class CutShort(Exception):
@@ -41,7 +85,7 @@ class Budget:
         self._items = 0
 
     def spend(self, items: int) -> None:
-        """Raise `CutShort` if these are too many, or too late."""
+        """Count more items, and raise `CutShort` if the memory or the time has run out."""
         self._items += items
         if self._most_items is not None and self._items > self._most_items:
             raise CutShort(OUT_OF_STATES)
@@ -53,7 +97,7 @@ class Budget:
             raise CutShort(CANCELLED)
 
 
-def every_solution(searcher: AnySearcher, budget: Budget) -> Iterator[list[Step]]:
+def _every_one(searcher: Searcher | PythonSearcher, budget: Budget) -> Iterator[list[Step]]:
     """Walk back from each goal. Every parent leads to a start, so there are no dead ends."""
     backwards: list[Step] = []
     stack: list[tuple[Hashable, Step | None, int]] = [(goal, None, 0) for goal in searcher.goals()]
@@ -70,15 +114,18 @@ def every_solution(searcher: AnySearcher, budget: Budget) -> Iterator[list[Step]
         stack += [(parent, step, depth + 1) for parent, step in reversed(parents)]
 
 
-def distinct_solutions(searcher: AnySearcher, task: Task, budget: Budget) -> Iterator[list[Step]]:
-    """The simplest solution of each kind, simplest first.
+def _each_kind(
+    searcher: Searcher | PythonSearcher, task: Task, budget: Budget
+) -> Iterator[list[Step]]:
+    """Yield the simplest solution of each kind, simplest first.
 
-    A beginning is queued under the exact cost of its best finish, so solutions come out in order
-    of cost. Ties go by robot and direction, which no engine or thread count can change.
+    This is a best-first search of the graph. A partial solution is queued under the exact cost of
+    its best finish, so solutions come out in order of cost. Ties go by robot and direction, which
+    no engine or thread count can change. A kind is each robot's own sequence of steps.
     """
     starts, edges = _graph(searcher, task, budget)
     finishes = _finishes(edges, budget)
-    no_moves: tuple[tuple[int, ...], ...] = ((),) * len(task.robots)
+    no_moves: tuple[tuple[Step, ...], ...] = ((),) * len(task.robots)
     queue: list[Any] = [
         (_cost(finishes[start], 0, NO_ROBOT, 0), (), 0, 0, no_moves, start) for start in starts
     ]
@@ -87,8 +134,8 @@ def distinct_solutions(searcher: AnySearcher, task: Task, budget: Budget) -> Ite
     while queue:
         _, path, team, changes, kind, node = heapq.heappop(queue)
         last = path[-1][0] if path else NO_ROBOT
-        # Two beginnings of one kind that end with the same robot have the same finishes at the
-        # same prices, and the cheaper one came first.
+        # Two partial solutions of one kind that end with the same robot have the same finishes at
+        # the same costs, and the cheaper one came first.
         key = (kind, last, node) if edges[node] else kind
         if key in seen:
             continue
@@ -98,15 +145,15 @@ def distinct_solutions(searcher: AnySearcher, task: Task, budget: Budget) -> Ite
         for robot, step, child in edges[node]:
             budget.spend(2 + len(path) // 16)
             joined, changed = team | 1 << robot, changes + (last not in (robot, NO_ROBOT))
-            longer = (*kind[:robot], (*kind[robot], step[2]), *kind[robot + 1 :])
+            longer = (*kind[:robot], (*kind[robot], step), *kind[robot + 1 :])
             cost = _cost(finishes[child], joined, robot, changed)
             heapq.heappush(queue, (cost, (*path, (robot, step)), joined, changed, longer, child))
 
 
 def _graph(
-    searcher: AnySearcher, task: Task, budget: Budget
+    searcher: Searcher | PythonSearcher, task: Task, budget: Budget
 ) -> tuple[list[Node], dict[Node, list[Edge]]]:
-    """The starts, and the edges of every node in order of depth.
+    """Return the starts, and the edges of every node in order of depth.
 
     A search does not tell helpers apart, so its states are collected from the goals backwards and
     then named from the starts forwards.
@@ -139,14 +186,15 @@ def _graph(
 
 
 def _finishes(edges: dict[Node, list[Edge]], budget: Budget) -> dict[Node, Finishes]:
+    """Work out the ways to finish from every node, from the goals backwards."""
     finishes: dict[Node, Finishes] = {}
     for node in reversed(edges):
         best = finishes[node] = {} if edges[node] else {(0, NO_ROBOT): 0}
         for robot, _, child in edges[node]:
-            for (team, opener), changes in finishes[child].items():
+            for (team, first), changes in finishes[child].items():
                 key, changes = (
                     (team | 1 << robot, robot),
-                    changes + (opener not in (robot, NO_ROBOT)),
+                    changes + (first not in (robot, NO_ROBOT)),
                 )
                 best[key] = min(best.get(key, changes), changes)
         budget.spend(1 + len(best) // 3)
@@ -154,11 +202,11 @@ def _finishes(edges: dict[Node, list[Edge]], budget: Budget) -> dict[Node, Finis
 
 
 def _cost(finishes: Finishes, team: int, last: int, changes: int) -> tuple[int, int]:
-    """The robots and the changes of robot of the simplest solution with this beginning."""
+    """Count the robots and the changes of robot in the best finish of a partial solution."""
     return min(
         (
             (team | more).bit_count(),
-            changes + rest + (last != opener and NO_ROBOT not in (last, opener)),
+            changes + rest + (last != first and NO_ROBOT not in (last, first)),
         )
-        for (more, opener), rest in finishes.items()
+        for (more, first), rest in finishes.items()
     )

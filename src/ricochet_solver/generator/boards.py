@@ -7,7 +7,7 @@ from random import Random
 
 from ..model.board import Board, marked_board, tiled_board
 from ..model.cells import BLOCK, SIDES
-from ..model.goal import lead_of
+from ..model.names import lead_of
 from .given import Targets
 from .recipe import Recipe
 

@@ -8,7 +8,7 @@ from random import Random
 from ..model.board import Board
 from ..model.cells import BLOCK, SIDES, Cell
 from ..model.errors import PuzzleError
-from ..model.puzzle import Puzzle, on_board
+from ..model.puzzle import Puzzle, make_puzzle
 from .boards import BOARDS, unsealed
 from .given import Targets, beside, is_floor
 from .recipe import Recipe
@@ -47,7 +47,7 @@ def under_the_rules(
 ) -> Puzzle:
     """The puzzle with the recipe's rules."""
     limit, rule, also = recipe.limit, recipe.rule, recipe.also or None
-    return on_board(board, robots, target, lead, limit, rule, rebound=recipe.rebound, also=also)
+    return make_puzzle(board, robots, target, lead, limit, rule, rebound=recipe.rebound, also=also)
 
 
 def vary(puzzle: Puzzle, recipe: Recipe, rng: Random) -> Puzzle:

@@ -6,10 +6,10 @@ from copy import copy
 from random import Random
 from typing import Any
 
+from ..formats import dumps
+from ..formats.rows import statement
+from ..formats.table import format_named
 from ..model.errors import PuzzleError
-from ..text.puzzles import dumps
-from ..text.puzzles.rows import statement
-from ..text.puzzles.table import format_named
 from .deals import deal, deal_for
 from .recipe import Recipe
 from .values import read_size

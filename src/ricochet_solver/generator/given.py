@@ -6,16 +6,12 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
+from ..formats.changes import change
 from ..model.board import Board
 from ..model.cells import Cell
-from ..model.draft import Draft
-from ..model.errors import PuzzleError, counted, quote
-from ..model.game import COLOURS
-from ..model.goal import check_also, check_rebound, check_rule, lead_of
-from ..model.limits import MAX_ROBOTS, check_robot_count
-from ..model.names import robot_meant
-from ..model.puzzle import Puzzle
-from ..text.changes import change
+from ..model.errors import MAX_ROBOTS, PuzzleError, check_robot_count, counted, quote
+from ..model.names import COLOURS, lead_of, robot_meant
+from ..model.puzzle import Draft, Puzzle, check_also, check_rebound, check_rule
 from .values import USUAL_ROBOTS
 
 Targets = list[tuple[Cell, str | None]]

@@ -11,16 +11,17 @@ from itertools import combinations, islice
 from time import perf_counter
 from typing import Any
 
+from ..engines import run
 from ..engines import task as ended
 from ..engines.options import Options
-from ..engines.run import Exhaustive, run
-from ..engines.shortest import Budget, CutShort, distinct_solutions
+from ..engines.shortest import list_solutions
 from ..engines.task import Outcome, Task
+from ..formats.moves.plain import write_moves
 from ..model.board import marked_board
 from ..model.cells import BLOCK
+from ..model.labels import marked
 from ..model.puzzle import Puzzle
-from ..problem import Problem
-from ..text.moves.plain import write_moves
+from ..solve import Problem
 from .recipe import Recipe
 
 _MAX_STATES = {"python": 300_000}  # about two seconds each
@@ -111,7 +112,7 @@ class Judge:
         limit = puzzle.limit
         if limit is None and self._recipe.needs_limit:
             limit = labels.get("length") or labels.get("lower_bound") or _UNSOLVABLE_LIMIT
-        self.found.append(puzzle.replace(meta=labels, limit=limit))
+        self.found.append(puzzle.replace(limit=limit).replace(meta=marked(labels)))
 
     def _teams(self, puzzle: Puzzle, size: int, length: int) -> Iterator[int]:
         """How the search ends for each team of that size that might solve it as fast."""
@@ -123,16 +124,12 @@ class Judge:
         """Their labels; or none, if they are too many to count or more than the recipe allows."""
         problem, options = Problem(puzzle, self._options.engine), self._deadline.cap(self._options)
         task, unique = _bounded(problem.task, length), self._recipe.unique
-        budget = Budget(options, _MAX_ITEMS)
-        with Exhaustive(task, options) as search:
-            outcome, kinds = search.outcome, []
-            try:
-                if outcome.status == ended.FOUND:
-                    listed = distinct_solutions(search.searcher, task, budget)
-                    kinds = list(islice(listed, 2 if unique else None))
-            except (CutShort, MemoryError) as error:
-                outcome = outcome._replace(status=getattr(error, "status", ended.OUT_OF_MEMORY))
+        outcomes = list(
+            islice(list_solutions(task, options, True, _MAX_ITEMS), 2 if unique else None)
+        )
+        outcome = outcomes[-1]
         self._note(outcome)
+        kinds = [it.steps for it in outcomes] if outcome.status == ended.FOUND else []
         if not kinds or (unique and len(kinds) > 1):
             return {}
         moves = problem.result(outcome._replace(steps=kinds[0])).moves or ()

@@ -17,7 +17,7 @@ from itertools import takewhile
 from operator import itemgetter
 from random import Random
 
-from ..engines.choice import choose_engine
+from ..engines import choose_engine
 from ..model.puzzle import Puzzle
 from ..surveys import Survey, count_positions
 from ..surveys.tables import obstacle

@@ -9,16 +9,18 @@ from typing import Any
 
 from ..model.board import Board
 from ..model.cells import Cell
-from ..model.errors import PuzzleError, counted, quote
-from ..model.game import COLOURS
-from ..model.goal import check_also, check_rebound, check_rule
-from ..model.limits import (
+from ..model.errors import (
     MAX_LIMIT,
+    PuzzleError,
     check_limit,
     check_robot_count,
+    counted,
     number_within,
+    quote,
     whole_number,
 )
+from ..model.names import COLOURS
+from ..model.puzzle import check_also, check_rebound, check_rule
 from ..model.tiles import CENTRE, SIDE
 from .given import MORE_COLOURS, Given, is_texts, read_option
 from .values import USUAL_ROBOTS, check_flag, read_lengths, read_sides, read_size

@@ -11,7 +11,7 @@ from hashlib import blake2b
 from typing import TYPE_CHECKING
 
 from ..engines.options import FOREVER, Options, check_seconds
-from ..model.limits import number_within
+from ..model.errors import number_within
 from ..model.puzzle import Puzzle
 from .attempts import Found, attempt, fitting
 from .census import census

@@ -10,13 +10,13 @@ from random import Random
 from typing import Any
 
 from ..engines.options import Options
+from ..formats import dumps, parse
+from ..formats.results import length
+from ..formats.rows.statement import LIMIT, ROBOTS, SIDE
 from ..model.cells import DIRECTIONS
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
-from ..solver import solve
-from ..text.puzzles import dumps, parse
-from ..text.puzzles.rows.statement import LIMIT, ROBOTS, SIDE
-from ..text.results import length
+from ..solve import solve
 from .costly import costlier
 from .deals import deal
 from .recipe import Recipe

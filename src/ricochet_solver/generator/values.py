@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..model.errors import PuzzleError, quote
-from ..model.limits import MAX_LIMIT, check_size, number_within
+from ..model.errors import MAX_LIMIT, PuzzleError, check_size, number_within, quote
 
 
 class _Unsaid(int):

@@ -8,9 +8,9 @@ from concurrent.futures import Executor
 from itertools import takewhile
 from typing import Any
 
+from ..batch.executors import Chunks
+from ..batch.pool import Pool
 from ..engines.options import Options
-from ..parallel.executors import Chunks
-from ..parallel.pool import Pool
 from .attempts import Found
 from .judge import Deadline
 

@@ -9,8 +9,7 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ..model.errors import PuzzleError, quote
-from ..model.limits import MAX_LIMIT
+from ..model.errors import MAX_LIMIT, PuzzleError, quote
 from ..render.terminal import draw_text
 from .dealers import episode_lengths
 from .episodes import Episodes

@@ -11,16 +11,15 @@ from numpy.typing import NDArray
 
 from ..arrays.labels import GAVE_UP
 from ..engines.options import Options
+from ..formats import parse
 from ..generator import generate
 from ..generator.recipe import Recipe
 from ..generator.stream import stream
 from ..generator.values import read_lengths
 from ..model.cells import items_of
-from ..model.errors import PuzzleError, counted, quote
-from ..model.limits import MAX_LIMIT
+from ..model.errors import MAX_LIMIT, PuzzleError, counted, quote
 from ..model.puzzle import Puzzle, check_puzzle
-from ..problem import Problem
-from ..text.puzzles import parse
+from ..solve import Problem
 from .distances import for_rows, search_each
 from .planes import Planes, features_of
 

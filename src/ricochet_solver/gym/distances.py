@@ -13,15 +13,14 @@ from ..arrays.labels import Labels, label_task, length_of
 from ..arrays.rows import Rows
 from ..arrays.shortcut import SECONDS_A_BYTE
 from ..arrays.steps import cell_pairs
+from ..batch.pool import Pool, start_threads
+from ..engines import run
 from ..engines.options import FOREVER, Options
-from ..engines.run import run
 from ..engines.task import Task
 from ..model.errors import PuzzleError, quote
 from ..model.puzzle import Puzzle
 from ..model.result import SOLVED
-from ..parallel.pool import Pool
-from ..parallel.threads import start_threads
-from ..problem import Problem
+from ..solve import Problem
 from ..surveys import Survey
 from ..surveys.tables import new_table, obstacle
 

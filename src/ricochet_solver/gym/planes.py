@@ -46,7 +46,7 @@ class Planes:
         """Refuse a puzzle that these planes cannot show in full."""
         if _size_of(puzzle) != self._size:
             raise PuzzleError(f"the environment takes {self._size}, not {_size_of(puzzle)}")
-        if lost := Holds(self._features).first_lost(puzzle):
+        if lost := Holds(" ".join(self._features)).first_lost(puzzle):
             raise PuzzleError(f"the environment has no planes for {lost.words}")
 
     def scenery(self, puzzle: Puzzle) -> NDArray[np.uint8]:

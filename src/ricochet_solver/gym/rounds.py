@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from ..arrays.slides import can_slide, slide, terrain_of
 from ..engines.task import ANY_ROBOT, NO_HEADING, Task
 from ..model.cells import BOTH_AXES
-from ..model.game import without_stale_labels
-from ..model.puzzle import Puzzle
-from ..problem import Problem
+from ..model.puzzle import Puzzle, without_stale_labels
+from ..solve import Problem
 from .planes import Planes
 
 Indices = NDArray[np.intp]

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.limits import number_within
+from ..model.errors import number_within
 from ..model.puzzle import Puzzle
 from .common import METADATA, Common, Info, Observation
 

@@ -13,8 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..arrays.rows import integers
 from ..arrays.steps import within
-from ..model.errors import PuzzleError, quote
-from ..model.limits import number_within
+from ..model.errors import PuzzleError, number_within, quote
 from ..model.puzzle import Puzzle
 from .common import METADATA, Common, Info, Observation
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
 
+from . import Frozen
 from .cells import (
     BLOCK,
-    BOUNCES,
+    MIRRORS,
     SIDES,
     Cell,
     Diagonal,
@@ -16,15 +19,10 @@ from .cells import (
     grid_of,
     items_of,
 )
-from .errors import PuzzleError, quote
-from .frozen import Frozen
-from .limits import check_size
+from .errors import PuzzleError, check_size, quote
+from .tiles import SIDE, check_tiles, find_tiles, tiled_diagonals, tiled_grid, tiled_targets
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
-    from typing import Any
-
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
@@ -42,9 +40,9 @@ class Board(Frozen):
     width: int
     height: int
     diagonals: tuple[Diagonal, ...] = ()
-    cells: bytes  # the grid, as `cells.py` describes it
-    spelled_as_tiles = False  # it was given as tiles, and is written so where a format can
-    _targets: dict[str, Cell] | None = None  # None stands for those of its tiles
+    cells: bytes  # The grid, as cells.py describes it.
+    spelled_as_tiles = False  # It was given as tiles, and is written so where a format can.
+    _targets: dict[str, Cell] | None = None  # None stands for the targets of its tiles.
 
     def __init__(
         self,
@@ -59,15 +57,15 @@ class Board(Frozen):
     ) -> None:
         state: dict[str, Any] = self.__dict__
         width, height = state["width"], state["height"] = check_size(width, height)
-        if isinstance(blocks, bytes) and _is_grid(width, height, blocks):
-            # Pickles of 1.0.0 call Board(width, height, cells, tiles), and have no diagonals.
-            state["cells"] = blocks
-            state["spelled_as_tiles"] = bool(walls) and self._has_its_tiles_diagonals()
+        if isinstance(blocks, bytes):
+            from .migrations import board_of_first_release
+
+            state.update(board_of_first_release(width, height, blocks, walls))
             return
         if tiles is None:
             state["cells"] = grid_of(width, height, blocks, walls)
         else:
-            self._lay(tiles, blocks, walls)
+            self._lay_tiles(tiles, blocks, walls)
         if type(diagonals) is not tuple or diagonals:
             state["diagonals"] = self._with_diagonals(items_of(diagonals, "diagonals"))
         if targets is not None:
@@ -84,7 +82,7 @@ class Board(Frozen):
         width, cells = self.width, self.cells
         walls: list[Wall] = []
         for i, mark in enumerate(cells):
-            if mark & 6 and not mark & BLOCK:
+            if mark & (SIDES["right"] | SIDES["down"]) and not mark & BLOCK:
                 row, column = divmod(i, width)
                 if mark & SIDES["down"] and row + 1 < self.height and not cells[i + width] & BLOCK:
                     walls.append((row, column, "down"))
@@ -96,23 +94,21 @@ class Board(Frozen):
     def tiles(self) -> tuple[str, ...] | None:
         """The four tiles whose walls it has, however it was spelled, or ``None``."""
         if "_tiles" not in self.__dict__:
-            from .tiles import find_tiles
-
             self.__dict__["_tiles"] = find_tiles(self.width, self.cells)
         return self.__dict__["_tiles"]  # type: ignore[no-any-return]
 
     @property
     def targets(self) -> Mapping[str, Cell]:
         """The cell of each printed target, by a name such as ``blue triangle``."""
-        return MappingProxyType(self._tiles_targets() if self._targets is None else self._targets)
+        return MappingProxyType(
+            tiled_targets(self.tiles) if self._targets is None else self._targets
+        )
 
     def replace(self, **changes: Any) -> Board:
-        """A copy with some of the constructor's arguments changed. New tiles replace it all."""
+        """Return a copy with some arguments changed. New ``tiles`` replace the whole board."""
         if unknown := changes.keys() - FIELDS:
             raise TypeError(f"replace() got an unexpected keyword argument {min(unknown)!r}")
         if changes.get("tiles") is not None:
-            from .tiles import SIDE
-
             return Board(**{"width": SIDE, "height": SIDE, **changes})
         kept = {
             key: getattr(self, key) for key in (*GRID_FIELDS, "diagonals") if key not in changes
@@ -123,18 +119,19 @@ class Board(Frozen):
             printed = self.targets.items()
             board.__dict__["_targets"] = {name: at for name, at in printed if board.is_open(at)}
         if self.spelled_as_tiles and changes.keys().isdisjoint([*GRID_FIELDS, "tiles"]):
-            board.__dict__["spelled_as_tiles"] = board._has_its_tiles_diagonals()
+            keeps_diagonals = set(tiled_diagonals(self.tiles)) <= set(board.diagonals)
+            board.__dict__["spelled_as_tiles"] = keeps_diagonals
         return board
 
     def canonical(self) -> Board:
-        """One and the same board for all its turns and mirrorings, whatever its robots' names."""
+        """Return the one board that stands for all its rotations, reflections and renamings."""
         from .canonical import least_board
 
         grid, diagonals = least_board(self.width, self.cells, self.diagonals)
         return marked_board(*grid, diagonals)
 
     def wall_planes(self) -> NDArray[np.bool_]:
-        """``(3, height, width)``: is a cell closed below, is it closed on its right, a block?"""
+        """Return three planes, which mark the cells closed below, closed right, and blocked."""
         from .planes import planes_of
 
         return planes_of(self.width, self.cells)
@@ -143,22 +140,22 @@ class Board(Frozen):
     def from_wall_planes(
         cls, below: ArrayLike, right: ArrayLike, blocks: ArrayLike | None = None
     ) -> Board:
-        """The board with a wall below, a wall on the right and a block where these are true."""
+        """Make a board with a wall below, a wall on the right and a block where these are true."""
         from .planes import fields_of
 
         return cls(**fields_of(below, right, blocks))
 
     def spelling(self) -> dict[str, Any]:
-        """The fewest arguments, beside the size, that make this board and spell it the same."""
+        """Return the fewest arguments, beside the size, that make this board again."""
         fields: dict[str, Any]
         if self.spelled_as_tiles:
-            own = self._tiles_diagonals()
+            own = tiled_diagonals(self.tiles)
             added = tuple(diagonal for diagonal in self.diagonals if diagonal not in own)
             fields = {"tiles": self.tiles, "diagonals": added}
         else:
             fields = {"blocks": self.blocks, "walls": self.walls, "diagonals": self.diagonals}
         fields = {key: value for key, value in fields.items() if value}
-        if self._targets is not None and self._targets != self._tiles_targets():
+        if self._targets is not None and self._targets != tiled_targets(self.tiles):
             fields["targets"] = dict(self._targets)
         return fields
 
@@ -175,27 +172,25 @@ class Board(Frozen):
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width and not self.is_block(cell)
 
     def check_open(self, value: object, what: str) -> Cell:
-        """The value as a cell where a robot could stand."""
+        """Return the value as a cell, and refuse one that is off the board or blocked."""
         cell = check_cell(value, what, self.width, self.height)
         if self.cells[cell[0] * self.width + cell[1]] & BLOCK:
             raise PuzzleError(f"{what} at {list(cell)} is on a block")
         return cell
 
-    def _lay(self, names: object, blocks: object, walls: object) -> None:
-        from . import tiles
-
-        names = tiles.check_tiles(names)
-        if (self.width, self.height) != (tiles.SIDE, tiles.SIDE):
+    def _lay_tiles(self, names: object, blocks: object, walls: object) -> None:
+        names = check_tiles(names)
+        if (self.width, self.height) != (SIDE, SIDE):
             raise PuzzleError(f"tiles make a board of 16 x 16, not {self.width} x {self.height}")
-        cells = laid = tiles.tiled_grid(names)
+        cells = laid = tiled_grid(names)
         blocks, walls = list(items_of(blocks, "blocks")), list(items_of(walls, "walls"))
         if blocks or walls:
             cells = grid_of(self.width, self.height, blocks, walls, laid)
-        self.__dict__.update(cells=cells, diagonals=tiles.tiled_diagonals(names))
+        self.__dict__.update(cells=cells, diagonals=tiled_diagonals(names))
         if cells == laid:
             self.__dict__.update(_tiles=names, spelled_as_tiles=True)
         else:
-            printed = tiles.tiled_targets(names).items()
+            printed = tiled_targets(names).items()
             self.__dict__["_targets"] = {name: at for name, at in printed if self.is_open(at)}
 
     def _with_diagonals(self, given: Iterable[Any]) -> tuple[Diagonal, ...]:
@@ -203,7 +198,7 @@ class Board(Frozen):
         for item in (*self.diagonals, *given):
             try:
                 row, column, slant, robot = item
-                if slant not in BOUNCES or not (
+                if slant not in MIRRORS or not (
                     robot is None or (robot and isinstance(robot, str))
                 ):
                     raise ValueError
@@ -227,19 +222,6 @@ class Board(Frozen):
             name: self.check_open(at, f"targets: {quote(name)}") for name, at in targets.items()
         }
 
-    def _tiles_targets(self) -> dict[str, Cell]:
-        from .tiles import tiled_targets
-
-        return tiled_targets(self.tiles or ())
-
-    def _tiles_diagonals(self) -> tuple[Diagonal, ...]:
-        from .tiles import tiled_diagonals
-
-        return tiled_diagonals(self.tiles or ())
-
-    def _has_its_tiles_diagonals(self) -> bool:
-        return set(self._tiles_diagonals()) <= set(self.diagonals)
-
     def _identity(self) -> tuple[object, ...]:
         return self.width, self.cells, self.diagonals
 
@@ -248,23 +230,19 @@ class Board(Frozen):
         return f"Board({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
 
 
-def _is_grid(width: int, height: int, cells: bytes) -> bool:
-    return len(cells) == width * height and cells == complete(width, height, cells)
-
-
 def marked_board(
     width: int, height: int, marks: bytes | bytearray, diagonals: tuple[Diagonal, ...] = ()
 ) -> Board:
-    """The board of a byte a cell that has ``BLOCK`` for blocks, and walls on either side."""
+    """Make a board, unchecked, from the marks that `cells.complete` takes and sorted diagonals."""
     board = object.__new__(Board)
     board.__dict__.update(width=width, height=height, cells=complete(width, height, marks))
-    if diagonals:  # which are sorted and valid
+    if diagonals:
         board.__dict__["diagonals"] = diagonals
     return board
 
 
 def tiled_board(names: tuple[str, ...]) -> Board:
-    """The board of four tiles with their diagonals, spelled as its walls."""
+    """Make the board of four tiles, to be written as walls and not as ``tiles``."""
     board = Board(16, 16, tiles=names)
     board.__dict__["spelled_as_tiles"] = False
     return board

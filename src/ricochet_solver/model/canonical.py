@@ -1,9 +1,7 @@
-"""Choose one of a board's eight turns and mirrorings, and names for its robots.
+"""Canonical forms: one of a board's eight rotations and reflections, with numbered robots.
 
 Each image is described with no regard to the names it came with, and the least description wins.
 """
-
-from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -40,7 +38,7 @@ class Symmetry(NamedTuple):
         return self.height, self.width, b"".join(cells[i :: self.width] for i in range(self.width))
 
     def diagonals(self, diagonals: Iterable[Diagonal], names: dict[str, str]) -> list[Diagonal]:
-        """Sorted, with "" for no robot. A robot that ``names`` lacks gets the next number there."""
+        """Map and sort diagonals. A robot that ``names`` lacks gets a number; none is ""."""
         is_flipped = self.flips_rows != self.flips_columns
         moved = sorted((self.cell(item[:2]), item[2], item[3]) for item in diagonals)
         return [
@@ -53,7 +51,7 @@ class Symmetry(NamedTuple):
         ]
 
     def _marks(self) -> bytes:
-        """What each cell's byte becomes: its sides go where its neighbours go."""
+        """Return the table that maps a cell's byte: its sides go where its neighbours go."""
         side_of = {step: SIDES[direction] for direction, step in STEPS.items()}
         top, left = self.cell((0, 0))
         marks = [0]
@@ -63,7 +61,7 @@ class Symmetry(NamedTuple):
 
 
 def least_board(width: int, cells: bytes, diagonals: Iterable[Diagonal]) -> Layout:
-    """The canonical board."""
+    """Return the grid and the diagonals of the canonical board."""
     grid, symmetries = _least_grid(width, cells)
     return _layout(grid, min(symmetry.diagonals(diagonals, {}) for symmetry in symmetries))
 
@@ -77,7 +75,7 @@ def least_puzzle(
     lead: str | None,
     also: Mapping[str, Cell],
 ) -> tuple[Layout, dict[str, Any]]:
-    """The canonical puzzle's board, and its other arguments that may differ from these."""
+    """Return the canonical puzzle's board, and its robots, target, lead and further targets."""
 
     def image(symmetry: Symmetry) -> tuple[Any, ...]:
         # No two robots share a cell, so their cells put them in an order.
@@ -98,7 +96,7 @@ def least_puzzle(
 
 @lru_cache(maxsize=2048)  # a data set has many puzzles on each board
 def _least_grid(width: int, cells: bytes) -> tuple[Grid, list[Symmetry]]:
-    """The least image, which is made of the game's tiles if any is, and all the ways to it."""
+    """Return the least image, preferring one of the game's tiles, and the symmetries to it."""
     ways: dict[Grid, list[Symmetry]] = {}
     for choices in product((False, True), repeat=3):
         symmetry = Symmetry(width, len(cells) // width, *choices)

@@ -5,15 +5,10 @@ a block or the border, and ``BLOCK`` (with all four sides) if it is blocked. Eve
 same walls therefore gives the same bytes.
 """
 
-from __future__ import annotations
+from collections.abc import Iterator
+from typing import Any
 
-from .errors import PuzzleError, quote
-from .limits import whole_number
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+from .errors import PuzzleError, quote, whole_number
 
 Cell = tuple[int, int]
 Wall = tuple[int, int, str]
@@ -24,32 +19,36 @@ OPPOSITE = {"up": "down", "right": "left", "down": "up", "left": "right"}
 STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 SIDES = {"up": 1, "right": 2, "down": 4, "left": 8}
 BLOCK = 16
+# The turn rule asks for a move along each axis: 1 is horizontal and 2 is vertical.
 AXES = {"left": 1, "right": 1, "up": 2, "down": 2}
 BOTH_AXES = 3
-# By a diagonal's slant: the way that a robot goes on, for each way that it enters.
-BOUNCES = {
-    "/": {"right": "up", "up": "right", "left": "down", "down": "left"},
-    "\\": {"right": "down", "down": "right", "left": "up", "up": "left"},
-}
+# With directions numbered as in `DIRECTIONS`, a diagonal sends direction d on as d XOR this.
+MIRRORS = {"/": 1, "\\": 3}
 
 
 def complete(width: int, height: int, marks: bytes | bytearray) -> bytes:
-    """The grid of a byte a cell that has ``BLOCK`` for blocks, and walls on either side."""
-    # The whole grid is one integer, so a shift by a row or a byte reaches every neighbour.
+    """Turn marks into a grid. Marks are a byte a cell, and may have a wall on just one side.
+
+    The whole grid is handled as one integer, so a shift by a byte reaches the next cell, and a
+    shift by a row reaches the cell below.
+    """
     count, row = width * height, 8 * width
     ones = int.from_bytes(b"\1" * count, "little")
     first_column = int.from_bytes((b"\1" + bytes(width - 1)) * height, "little")
     grid = int.from_bytes(marks, "little")
+    # A block is closed on all four sides.
     grid |= (grid >> 4 & ones) * 15
+    # The border closes the top row and the first column, then the bottom row and the last column.
     grid |= ones >> row * (height - 1) | first_column << 3
     grid |= (ones << row * (height - 1)) << 2 | (first_column << row - 8) << 1
+    # A side that is closed for one cell is closed for its neighbour too.
     up, right, down, left = grid & ones, grid >> 1 & ones, grid >> 2 & ones, grid >> 3 & ones
     grid |= down << row | (left >> 8) << 1 | (up >> row) << 2 | (right << 8) << 3
     return (grid & ones * 31).to_bytes(count, "little")
 
 
 def grid_of(width: int, height: int, blocks: object, walls: object, base: bytes = b"") -> bytes:
-    """The grid of blocks and walls as users spell them, added to those of another grid."""
+    """Check blocks and walls as users spell them, and add them to an empty grid or ``base``."""
     marks = bytearray(base or width * height)
     for block in items_of(blocks, "blocks"):
         row, column = check_cell(block, "blocks: the cell", width, height)
@@ -70,13 +69,13 @@ def grid_of(width: int, height: int, blocks: object, walls: object, base: bytes 
 
 
 def cell_ahead(cell: Cell, direction: str) -> Cell:
-    """The next cell that way, on the board or not."""
+    """Return the next cell in that direction, which may be off the board."""
     down, right = STEPS[direction]
     return cell[0] + down, cell[1] + right
 
 
 def check_cell(value: Any, what: str, width: int, height: int) -> Cell:
-    """The value as a ``(row, column)`` on the board."""
+    """Return the value as a ``(row, column)``, and refuse one that is off the board."""
     try:
         row, column = None if isinstance(value, (str, bytes, dict, set, frozenset)) else value  # type: ignore[misc]
     except (TypeError, ValueError):
@@ -92,7 +91,7 @@ def check_cell(value: Any, what: str, width: int, height: int) -> Cell:
 
 
 def items_of(value: Any, what: str) -> Iterator[Any]:
-    """The items of a value that has to be a list."""
+    """Iterate over a value that has to be a list. ``what`` names it in the error."""
     try:
         if not isinstance(value, (str, bytes, dict)):
             return iter(value)  # type: ignore[no-any-return]

@@ -1,31 +1,25 @@
 """What a puzzle may have beyond blocks, robots and one lead's target.
 
-Each format and engine lists the features that it holds, and so refuses any that is added here
-until it is taught otherwise.
+Every format, engine and tool lists the features that it holds. So it refuses a rule that is added
+here, by name, until it is taught that rule.
 """
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from operator import attrgetter
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from .puzzle import Puzzle
+from .errors import PuzzleError
 
 
-class Feature:
-    """``words`` name it in a message, and ``remedy`` says how to do without it."""
+class Feature(NamedTuple):
+    """``is_in`` tests a puzzle, ``words`` name the feature, and ``remedy`` says how to drop it."""
 
-    def __init__(self, is_in: Callable[[Puzzle], object], words: str, remedy: str = "") -> None:
-        self.is_in = is_in
-        self.words = words
-        self.remedy = remedy
+    is_in: Callable[[Any], object]
+    words: str
+    remedy: str = ""
 
 
 FEATURES = {
-    "walls": Feature(attrgetter("walls"), "thin walls"),
+    "walls": Feature(lambda puzzle: puzzle.walls, "thin walls"),
     "oblong": Feature(lambda puzzle: puzzle.width != puzzle.height, "a board that is not square"),
     "covered": Feature(
         lambda puzzle: puzzle.target in puzzle.robots.values(), "a robot that stands on the target"
@@ -42,24 +36,30 @@ FEATURES = {
         lambda puzzle: puzzle.rule == "turn", "the turn rule", "drop it with --rule plain"
     ),
     "diagonals": Feature(
-        attrgetter("board.diagonals"), "diagonals", "take them off with --no-diagonals"
+        lambda puzzle: puzzle.board.diagonals, "diagonals", "take them off with --no-diagonals"
     ),
     "no-rebound": Feature(lambda puzzle: not puzzle.rebound, "the rule against rebounds"),
-    "also": Feature(attrgetter("also"), "further targets"),
+    "also": Feature(lambda puzzle: puzzle.also, "further targets"),
 }
 
 
 class Holds:
-    """The features that one format or engine can take."""
+    """The features that one format, engine or tool takes, given as their names between spaces."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = frozenset(names)
+    def __init__(self, names: str) -> None:
+        self.names = frozenset(names.split())
         assert self.names <= FEATURES.keys()
         self._lacking = [feature for name, feature in FEATURES.items() if name not in self.names]
 
-    def first_lost(self, puzzle: Puzzle) -> Feature | None:
-        """A feature of the puzzle that would be lost, if there is one."""
+    def first_lost(self, puzzle: object) -> Feature | None:
+        """Return a feature of the puzzle that is not held, if there is one."""
         for feature in self._lacking:
             if feature.is_in(puzzle):
                 return feature
         return None
+
+    def check(self, puzzle: object, holder: str) -> None:
+        """Refuse a puzzle with a feature that is not held. ``holder`` begins the message."""
+        if lost := self.first_lost(puzzle):
+            remedy = f": {lost.remedy}" if lost.remedy else ""
+            raise PuzzleError(f"{holder} does not take {lost.words}{remedy}")

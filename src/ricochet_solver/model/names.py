@@ -1,22 +1,27 @@
-"""Which robot a name means."""
+"""The names of robots and printed targets, and what a typed word means by them."""
 
-from __future__ import annotations
+import unicodedata
+from collections.abc import Collection, Iterable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
+from .board import Board
+from .cells import Cell
+from .errors import PuzzleError, quote
 
-    from .board import Board
+COLOURS = ("red", "green", "blue", "yellow", "silver")
+COLOUR_LETTERS = dict(zip([*COLOURS, "black"], "RGBYSK", strict=True))
+VORTEX = "vortex"
+TARGET_LETTER = "X"
+_SPARE_LETTERS = "ABCFGHIJKMOPQTYZ0123456789"  # None of these is typed for a direction.
 
 
 def robot_named(name: str, robots: Collection[str]) -> str:
-    """The name as these robots have it: the fifth is silver in some boxes, black in others."""
+    """Spell a name as ``robots`` does: the fifth is silver in some boxes and black in others."""
     other = {"black": "silver", "silver": "black"}.get(name, name)
     return other if name not in robots and other in robots else name
 
 
 def robot_meant(word: str, robots: Collection[str]) -> str:
-    """The same in any letter case, unless that is all that tells two such robots apart."""
+    """Return the one robot that the word names in any letter case, or else the word itself."""
     if word in robots:
         return word
     wanted = robot_named(word.lower(), [name.lower() for name in robots])
@@ -24,7 +29,62 @@ def robot_meant(word: str, robots: Collection[str]) -> str:
     return alike[0] if len(alike) == 1 else word
 
 
-def with_diagonals_for(board: Board, robots: Collection[str]) -> Board:
-    """The board with its diagonals' robots named as these are, who would else bounce off them."""
-    named = tuple((*rest, name and robot_meant(name, robots)) for *rest, name in board.diagonals)
-    return board if named == board.diagonals else board.replace(diagonals=named)
+def robot_letters(robots: Iterable[str]) -> dict[str, str]:
+    """Give each robot a letter of its own, which drawings show and typed moves may use.
+
+    Names of one character choose first, then the game's colours, then the rest.
+    """
+    names = list(robots)
+    folded = {name: unicodedata.normalize("NFKC", name).strip().casefold() for name in names}
+    letters: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: (len(name) > 1, name.lower() not in COLOUR_LETTERS)):
+        # Typed, these would mean another robot: "a" and "robot-a" both answer to A.
+        others = [folded[other] for other in names if other != name]
+        taken = {other.removeprefix("robot").lstrip("-_ ").upper() for other in others} - {name}
+        taken |= {TARGET_LETTER, *letters.values()}
+        own = unicodedata.normalize("NFKD", name[:20]).upper()
+        taken |= {other[:1].upper() for other in others} - {own[0]}
+        number = name[-1] if name[-1].isdigit() else ""  # robot-1 and robot-2 differ at the end.
+        first = COLOUR_LETTERS.get(name.lower(), number) + own[0]
+        wishes = [wish for wish in first if wish.isascii() and wish.isalnum()]
+        wishes += [wish for wish in own + _SPARE_LETTERS if wish in _SPARE_LETTERS]
+        letters[name] = next(wish for wish in wishes if wish not in taken)
+    return letters
+
+
+def printed_target(board: Board, text: str) -> tuple[Cell, str | None]:
+    """Return the cell and the lead of a printed target such as ``blue triangle`` or ``vortex``."""
+    targets, wanted = board.targets, _words(text)
+    names = [text] if text in targets else [name for name in targets if _words(name) == wanted]
+    names = names or [name for name in targets if _is_numbered(name, wanted)]
+    if len(names) == 1:
+        return targets[names[0]], lead_of(names[0])
+    if names:
+        cause = f"the target {quote(text)} is printed {len(names)} times"
+        raise PuzzleError(f"{cause}: give its cell, or a name such as {quote(names[0])}")
+    if not targets:
+        raise PuzzleError(
+            f"{quote(text)} names no cell, as this board is not made of the game's tiles"
+            " and has no printed targets: give a robot and a cell"
+        )
+    expected = quote(list(targets))
+    if board.tiles and "targets" not in board.spelling():
+        expected = (
+            "vortex, or red, green, blue or yellow and then circle, triangle, square or hexagon"
+        )
+    raise PuzzleError(f"there is no target {quote(text)} on this board: expected {expected}")
+
+
+def lead_of(target: str) -> str | None:
+    """Return a printed target's robot, which is its first word, or ``None`` for the vortex."""
+    word = target.split()[0]
+    return None if word.lower() == VORTEX else word
+
+
+def _words(name: str) -> list[str]:
+    return name.lower().replace("-", " ").replace("_", " ").split()
+
+
+def _is_numbered(name: str, wanted: list[str]) -> bool:
+    words = _words(name)
+    return bool(wanted) and words[:-1] == wanted and words[-1].isdigit()

@@ -1,7 +1,5 @@
 """A grid's walls and blocks as NumPy planes, and back."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -14,12 +12,12 @@ _BITS = np.array([SIDES["down"], SIDES["right"], BLOCK], dtype=np.uint8)[:, None
 
 
 def planes_of(width: int, cells: bytes) -> NDArray[np.bool_]:
-    """Whether each cell is closed below, closed on its right, and a block."""
+    """Mark whether each cell is closed below, closed on its right, and a block."""
     return (np.frombuffer(cells, dtype=np.uint8).reshape(-1, width) & _BITS).astype(np.bool_)
 
 
 def fields_of(below: ArrayLike, right: ArrayLike, blocks: ArrayLike | None) -> dict[str, Any]:
-    """A board's arguments. The planes of walls may have both borders, the far one or neither."""
+    """Return a board's arguments. The planes may have both borders, the far one or neither."""
     under, beside = _plane(below, "below"), _plane(right, "right")
     height, width = len(beside), under.shape[1]
     extra_rows, extra_columns = len(under) - height, beside.shape[1] - width

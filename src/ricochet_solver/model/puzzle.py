@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
+from typing import Any
 
-from .board import FIELDS as BOARD_FIELDS
+from . import Frozen
 from .board import Board, marked_board
-from .errors import PuzzleError, quote
-from .frozen import Frozen, set_attribute
-from .goal import NO_FURTHER_TARGETS, check_also, check_lead, check_rebound, check_rule
-from .limits import check_limit, check_robot_count
+from .cells import Cell, Diagonal, Wall
+from .errors import PuzzleError, check_limit, check_robot_count, quote
+from .features import Holds
+from .labels import without_labels
+from .names import robot_meant
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
-    from typing import Any
-
-    from .cells import Cell, Diagonal, Wall
-
-# The arguments of `on_board` after the board. Pickles depend on their order.
+RULES = ("plain", "turn")
+# The arguments of `make_puzzle` after the board. Pickles depend on their order.
 FIELDS = ("robots", "target", "lead", "limit", "rule", "name", "meta", "rebound", "also")
+_NO_FURTHER_TARGETS: Mapping[str, Cell] = MappingProxyType({})
+_CANONICAL_HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
 
 
 class Puzzle(Frozen):
@@ -27,6 +26,7 @@ class Puzzle(Frozen):
 
     Cells are ``(row, column)`` from 0 at the top left, and a wall is ``(row, column, side)``.
     ``lead`` names the robot that has to reach ``target``; ``None`` lets any robot take it.
+    ``rule`` is by default the rulebook's ``"turn"`` with ``tiles``, and ``"plain"`` without.
     Equality ignores ``name``, ``meta``, the printed targets and how the board was spelled.
     """
 
@@ -55,7 +55,7 @@ class Puzzle(Frozen):
         targets: Mapping[str, Sequence[int]] | None = None,
         tiles: Sequence[str] | None = None,
         limit: int | None = None,
-        rule: str = "plain",
+        rule: str | None = None,
         rebound: bool = True,
         also: Mapping[str, Sequence[int]] | None = None,
         name: str | None = None,
@@ -64,7 +64,9 @@ class Puzzle(Frozen):
         board = Board(
             width, height, blocks, walls, diagonals=diagonals, targets=targets, tiles=tiles
         )
-        made = on_board(board, robots, target, lead, limit, rule, name, meta, rebound, also)
+        if rule is None:
+            rule = "plain" if tiles is None else "turn"
+        made = make_puzzle(board, robots, target, lead, limit, rule, name, meta, rebound, also)
         self.__dict__.update(vars(made))
 
     @property
@@ -93,20 +95,25 @@ class Puzzle(Frozen):
         return self.board.diagonals
 
     def replace(self, **changes: Any) -> Puzzle:
-        """A copy with some of the constructor's arguments changed, or on another ``board``."""
+        """Return a copy with some of the constructor's arguments changed, or on another ``board``.
+
+        If the copy is a different puzzle, its ``meta`` loses the generator's labels.
+        """
         board = changes.pop("board", self.board)
         if not isinstance(board, Board):
             raise PuzzleError(f"board must be a Board, not {quote(board)}")
         fields = [changes.pop(key, getattr(self, key)) for key in FIELDS]
-        return on_board(board.replace(**changes) if changes else board, *fields)
+        changed = make_puzzle(board.replace(**changes) if changes else board, *fields)
+        return without_stale_labels(changed, self)
 
     def canonical(self) -> Puzzle:
-        """One and the same puzzle for all its turns and mirrorings, whatever its robots' names.
+        """Return the one puzzle that stands for all its rotations, reflections and renamings.
 
         Its robots are ``"1"``, ``"2"`` and so on, the lead first. It has no name or ``meta``.
         """
         from .canonical import least_puzzle
 
+        _CANONICAL_HOLDS.check(self, "canonical()")
         pieces = self.robots, self.target, self.lead, self.also
         (grid, diagonals), fields = least_puzzle(
             self.width, self.board.cells, self.diagonals, *pieces
@@ -119,16 +126,17 @@ class Puzzle(Frozen):
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         fields = vars(self) | {"robots": dict(self.robots), "also": dict(self.also)}
-        return on_board, (self.board, *(fields[key] for key in FIELDS))
+        return make_puzzle, (self.board, *(fields[key] for key in FIELDS))
 
     def __repr__(self) -> str:
         shown = {"width": self.width, "height": self.height, "robots": dict(self.robots)}
         shown |= {"target": self.target, "lead": self.lead, **self.board.spelling()}
+        defaults = {"limit": None, "rule": "turn" if "tiles" in shown else "plain", "rebound": True}
+        defaults |= {"also": None, "name": None, "meta": None}
         values = vars(self) | {"also": dict(self.also) or None}
-        for key, default in (Puzzle.__init__.__kwdefaults__ or {}).items():
-            value = default if key in BOARD_FIELDS else values[key]
-            if type(value) is not type(default) or value != default:
-                shown[key] = value
+        for key, default in defaults.items():
+            if type(values[key]) is not type(default) or values[key] != default:
+                shown[key] = values[key]
         return f"Puzzle({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
 
     def _repr_svg_(self) -> str:
@@ -137,7 +145,31 @@ class Puzzle(Frozen):
         return draw_svg(self)
 
 
-def on_board(
+class Draft:
+    """A puzzle that may still lack its robots or its target, as in a file of just a board.
+
+    The command's options may supply the rest, and ``missing`` is the error if they do not.
+    ``fields`` are arguments of `make_puzzle`, not yet checked.
+    """
+
+    def __init__(self, board: Board, missing: PuzzleError | None, **fields: Any) -> None:
+        self.board = board
+        self.missing = missing
+        self.fields = {"robots": {}, "target": None, "lead": None, **fields}
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> Draft:
+        """Take a whole puzzle apart."""
+        return cls(puzzle.board, None, **{key: getattr(puzzle, key) for key in FIELDS})
+
+    def finish(self) -> Puzzle:
+        """Check the fields, and return the puzzle."""
+        if self.missing and not (self.fields["robots"] and self.fields["target"] is not None):
+            raise self.missing
+        return make_puzzle(self.board, **self.fields)
+
+
+def make_puzzle(
     board: Board,
     robots: Any,
     target: object,
@@ -149,19 +181,20 @@ def on_board(
     rebound: object = True,
     also: object = None,
 ) -> Puzzle:
-    """Validate a puzzle on a board that is already built."""
+    """Make a puzzle on a board that is already built, and check all its other parts."""
     placed = _check_robots(board, robots)
-    check_lead(lead, placed)
+    if lead is not None and not (isinstance(lead, str) and lead in placed):
+        raise PuzzleError(
+            f"the target's robot {quote(lead)} is not one of the robots: {quote(list(placed))}"
+        )
     if board.diagonals:
-        from .names import with_diagonals_for
-
-        board = with_diagonals_for(board, placed)
+        board = _with_diagonals_for(board, placed)
     if name is not None and not isinstance(name, str):
         raise PuzzleError(f"name must be text, not {quote(name)}")
     cell = board.check_open(target, "the target")
-    if also is None:
-        also = NO_FURTHER_TARGETS
-    elif also is not NO_FURTHER_TARGETS:
+    if also is None or also is _NO_FURTHER_TARGETS:
+        also = _NO_FURTHER_TARGETS
+    else:
         also = check_also(also, board, placed, lead, cell)
     limit, rule = check_limit(limit), check_rule(rule)
     rebound = rebound is True or check_rebound(rebound)
@@ -178,9 +211,9 @@ def assemble(
     name: object = None,
     meta: object = None,
     rebound: object = True,
-    also: object = NO_FURTHER_TARGETS,
+    also: object = _NO_FURTHER_TARGETS,
 ) -> Puzzle:
-    """A puzzle of parts that are known to be valid. Every ``Puzzle`` is made here."""
+    """Make a puzzle of parts that are known to be valid. Every ``Puzzle`` is made here."""
     puzzle = object.__new__(Puzzle)
     fields = {
         "board": board,
@@ -194,15 +227,65 @@ def assemble(
         "name": name,
         "meta": meta,
     }
-    set_attribute(puzzle, "__dict__", fields)
+    object.__setattr__(puzzle, "__dict__", fields)
     return puzzle
 
 
+def on_board(board: Board, *values: Any) -> Puzzle:
+    """Rebuild a puzzle from a pickle of release 1.0.0 or 1.1.0, which names this function."""
+    from .migrations import mark_old_labels
+
+    puzzle = make_puzzle(board, *values)
+    return puzzle.replace(meta=mark_old_labels(puzzle.meta))
+
+
+def without_stale_labels(changed: Puzzle, original: Puzzle | None) -> Puzzle:
+    """Take the generator's labels off a changed puzzle, unless it still equals the original."""
+    meta = without_labels(changed.meta)
+    return changed if meta is changed.meta or changed == original else changed.replace(meta=meta)
+
+
 def check_puzzle(value: object) -> Puzzle:
-    """The value, if it is a puzzle."""
+    """Return the value, and refuse one that is not a puzzle."""
     if not isinstance(value, Puzzle):
         raise PuzzleError(f"expected a Puzzle, such as parse() returns, not {quote(value)}")
     return value
+
+
+def check_rule(rule: object) -> str:
+    """Return the name of a rule, and refuse any other value."""
+    if not (isinstance(rule, str) and rule in RULES):
+        raise PuzzleError(f"rule must be plain or turn, not {quote(rule)}")
+    return rule
+
+
+def check_rebound(rebound: object) -> bool:
+    """Return whether robots may slide straight back, and refuse what is not a boolean."""
+    if type(rebound).__name__ not in ("bool", "bool_"):  # NumPy has its own boolean.
+        raise PuzzleError(f"rebound must be true or false, not {quote(rebound)}")
+    return bool(rebound)
+
+
+def check_also(
+    also: Any, board: Board, robots: Collection[str], lead: object, target: Cell | None
+) -> Mapping[str, Cell]:
+    """Check the further targets: each is an open cell for a helper, and no two robots share one."""
+    if not hasattr(also, "items"):
+        raise PuzzleError(f"also must map robots' names to cells, not {quote(also)}")
+    owners = {} if lead is None else {target: lead}
+    cells = {}
+    for name, value in also.items():
+        if not (isinstance(name, str) and name in robots):
+            raise PuzzleError(
+                f"also: {quote(name)} is not one of the robots: {quote(list(robots))}"
+            )
+        if name == lead:
+            raise PuzzleError(f"also: {quote(name)} is the lead, which has its target already")
+        cells[name] = cell = board.check_open(value, f"also: {quote(name)}")
+        if owners.setdefault(cell, name) != name:
+            both = f"{quote(owners[cell])} and {quote(name)}"
+            raise PuzzleError(f"also: {both} cannot both end on {list(cell)}")
+    return MappingProxyType(cells)
 
 
 def _check_robots(board: Board, robots: Any) -> dict[str, Cell]:
@@ -223,3 +306,9 @@ def _check_robots(board: Board, robots: Any) -> dict[str, Cell]:
                 f"robots: {quote(owners[cell])} and {quote(name)} are both on {list(cell)}"
             )
     return placed
+
+
+def _with_diagonals_for(board: Board, robots: Collection[str]) -> Board:
+    """Spell the robots that pass through diagonals as the puzzle does, so that they match."""
+    named = tuple((*rest, name and robot_meant(name, robots)) for *rest, name in board.diagonals)
+    return board if named == board.diagonals else board.replace(diagonals=named)

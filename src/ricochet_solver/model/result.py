@@ -1,32 +1,22 @@
 """What a search gives back."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from collections import namedtuple
-
-from .frozen import Frozen, set_attribute
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NamedTuple
-
-    from .cells import Cell
-    from .puzzle import Puzzle
-
-    class Move(NamedTuple):
-        """One slide of one robot."""
-
-        robot: str
-        direction: str
-        start: Cell
-        end: Cell
-
-else:
-    Move = namedtuple("Move", ["robot", "direction", "start", "end"])
-    Move.__doc__ = "One slide of one robot, from the cell ``start`` to the cell ``end``."
+from . import Frozen
+from .cells import Cell
+from .puzzle import Puzzle
 
 SOLVED, NO_SOLUTION, GAVE_UP = "solved", "no_solution", "gave_up"
 FIELDS = ("name", "status", "length", "lower_bound", "rule", "moves", "engine", "states", "seconds")
+
+
+class Move(NamedTuple):
+    """One slide of one robot, from the cell ``start`` to the cell ``end``."""
+
+    robot: str
+    direction: str
+    start: Cell
+    end: Cell
 
 
 class Result(Frozen):
@@ -70,7 +60,7 @@ class Result(Frozen):
             "seconds": seconds,
             "_puzzle": puzzle,
         }
-        set_attribute(self, "__dict__", fields)
+        object.__setattr__(self, "__dict__", fields)
 
     @property
     def puzzle(self) -> Puzzle:

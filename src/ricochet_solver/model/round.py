@@ -1,33 +1,92 @@
-"""A puzzle being played: which moves count, and when it is solved."""
+"""The rules of the game: how a robot slides, which moves count, and when a puzzle is solved."""
 
-from __future__ import annotations
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
-from .cells import AXES, BOTH_AXES, DIRECTIONS, OPPOSITE
+from .board import Board
+from .cells import AXES, BOTH_AXES, DIRECTIONS, MIRRORS, OPPOSITE, Cell
 from .errors import PuzzleError, counted, quote
-from .game import without_stale_labels
-from .puzzle import check_puzzle
+from .puzzle import Puzzle, check_puzzle
 from .result import Move
-from .slides import Slide
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
 
-    from .puzzle import Puzzle
+def path(
+    grid: bytes, width: int, mirrors: Mapping[int, int], start: int, first: int
+) -> Iterator[tuple[int, int]]:
+    """Yield each cell that a robot enters on an empty board, with its direction as it enters.
+
+    This is the one slide in Python. Another robot only cuts the path short. Cells are numbered
+    ``row * width + column``, and directions as in `DIRECTIONS`. ``mirrors`` has the value in
+    `MIRRORS` for each cell whose diagonal turns this robot.
+    """
+    strides = -width, 1, width, -1
+    cell, direction = start, first
+    while not grid[cell] >> direction & 1:
+        cell += strides[direction]
+        yield cell, direction
+        direction ^= mirrors.get(cell, 0)
+        # A path can be followed backwards too, so an endless one has to repeat its first step.
+        if cell == start and direction == first:
+            return
+
+
+class Slide:
+    """One robot's way from ``start`` to ``end``, among robots that stand on the ``taken`` cells.
+
+    ``stretches`` are its straight parts, each as a direction and the cells at its two ends. There
+    are none if the robot cannot set off. ``fault`` says why the slide is not a move, if it is not.
+    """
+
+    def __init__(
+        self, board: Board, robot: str, start: Cell, direction: str, taken: Container[Cell]
+    ) -> None:
+        width, first = board.width, DIRECTIONS.index(direction)
+        mirrors = {
+            row * width + column: MIRRORS[slant]
+            for row, column, slant, passer in board.diagonals
+            if passer != robot
+        }
+        self.start = self.end = start
+        self.stretches: list[tuple[str, Cell, Cell]] = []
+        corner, onward = start, first
+        for number, heading in path(
+            board.cells, width, mirrors, start[0] * width + start[1], first
+        ):
+            cell = divmod(number, width)
+            if cell in taken and cell != start:
+                break
+            self.end, onward = cell, heading ^ mirrors.get(number, 0)
+            if onward != heading:
+                self.stretches.append((DIRECTIONS[heading], corner, cell))
+                corner = cell
+        if self.end != corner:
+            self.stretches.append((DIRECTIONS[onward], corner, self.end))
+
+        self.fault: str | None = None
+        if not self.stretches:
+            obstacle = "a wall" if board.is_closed(start, direction) else "another robot"
+            self.fault = (
+                f"it goes nowhere, as the robot at {list(start)} is already against {obstacle}"
+            )
+        elif self.end == start and onward == first:
+            self.fault = "the diagonals would send it round for ever"
+        elif any(diagonal[:2] == self.end for diagonal in board.diagonals):
+            self.fault = f"it would end on the diagonal at {list(self.end)}"
+        elif self.end == start:
+            self.fault = "it would end where it began"
 
 
 class Round:
-    """Where the robots are now, and what the rules remember of their moves."""
+    """A puzzle being played: where the robots are now, and what the rules remember."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.robots = dict(puzzle.robots)
-        self.axes = dict.fromkeys(puzzle.robots, 0)  # those that each has used
-        self.headings: dict[str, str] = {}  # the way that each was going as its last move ended
+        self.axes = dict.fromkeys(puzzle.robots, 0)  # The axes that each robot has moved along.
+        self.headings: dict[str, str] = {}  # Each robot's direction as its last move ended.
         self.moves: list[Move] = []
 
     def slide(self, robot: str, direction: str) -> Slide:
-        """What would happen. Its ``fault`` covers all the rules in force."""
+        """Try a move without making it. The ``fault`` covers all the rules in force."""
         taken = self.robots.values()
         slide = Slide(self.puzzle.board, robot, self.robots[robot], direction, taken)
         is_rebound = slide.stretches and self.headings.get(robot) == OPPOSITE[direction]
@@ -36,7 +95,7 @@ class Round:
         return slide
 
     def move(self, robot: str, direction: str, slide: Slide | None = None) -> Move:
-        """Make a move. A caller that has its slide answers for it: one that goes nowhere counts."""
+        """Make a move. A ``slide`` that is passed in is not checked, so it may go nowhere."""
         if slide is None:
             slide = self.slide(robot, direction)
             if slide.fault:
@@ -49,7 +108,7 @@ class Round:
         return self.moves[-1]
 
     def legal_moves(self) -> list[Move]:
-        """Every move that may be made now, by robot and then up, right, down, left."""
+        """List every move that may be made now, by robot and then up, right, down, left."""
         return [
             Move(robot, direction, slide.start, slide.end)
             for robot in self.robots
@@ -58,14 +117,14 @@ class Round:
         ]
 
     def on_target(self) -> str | None:
-        """The robot that stands on the target and is allowed to take it, turns aside."""
+        """Return the robot on the target if the target is for it, whether or not it has turned."""
         for robot, cell in self.robots.items():
             if cell == self.puzzle.target and self.puzzle.lead in (robot, None):
                 return robot
         return None
 
     def fault(self, spell: Callable[[str], str] = str) -> str | None:
-        """Why the puzzle is not solved within its limit, or ``None``. ``spell`` writes a name."""
+        """Say why the puzzle is not solved, or return ``None``. ``spell`` writes a robot's name."""
         puzzle, moves, taker = self.puzzle, counted(len(self.moves), "move"), self.on_target()
         if taker is None and puzzle.lead is None:
             return f"after {moves}, no robot is on the target {list(puzzle.target)}"
@@ -86,17 +145,17 @@ class Round:
         return None
 
     def position(self) -> Puzzle:
-        """The position reached, as a fresh puzzle."""
-        return without_stale_labels(self.puzzle.replace(robots=self.robots), self.puzzle)
+        """Return the position reached, as a fresh puzzle."""
+        return self.puzzle.replace(robots=self.robots)
 
 
 def legal_moves(puzzle: Puzzle) -> list[Move]:
-    """Every move that a fresh round may begin with, by robot and then up, right, down, left."""
+    """List the moves that a round may begin with, by robot and then up, right, down, left."""
     return Round(check_puzzle(puzzle)).legal_moves()
 
 
 def slides_of(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[Slide]:
-    """The way that each of these moves takes, when they are made from the puzzle's position."""
+    """Yield the slide of each move, when they are made in turn from the puzzle's position."""
     played = Round(puzzle)
     for move in moves:
         slide = played.slide(move.robot, move.direction)
@@ -104,11 +163,10 @@ def slides_of(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[Slide]:
         yield slide
 
 
-def breaks_the_rulebook(puzzle: Puzzle, moves: Iterable[Move]) -> bool:
-    """Whether this solution, on the game's own board, lacks the turn that its rulebook asks for."""
-    if puzzle.rule == "turn" or not puzzle.board.tiles:
-        return False
-    played = Round(puzzle)
-    for move in moves:
-        played.move(move.robot, move.direction)
-    return played.axes.get(played.on_target() or "") != BOTH_AXES
+def rule_matters(puzzle: Puzzle) -> bool:
+    """Whether the plain rule and the turn rule may have different solutions.
+
+    A robot that starts in neither the target's row nor its column has to turn on its way there.
+    """
+    takers = puzzle.robots.values() if puzzle.lead is None else [puzzle.robots[puzzle.lead]]
+    return any(row == puzzle.target[0] or column == puzzle.target[1] for row, column in takers)

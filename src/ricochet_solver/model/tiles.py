@@ -21,10 +21,10 @@ class Tile:
         self.name = name
         self.walls: list[Wall] = []
         self.diagonals: list[Diagonal] = []
-        self.targets: dict[str, Cell] = {}  # by "blue triangle" or "vortex"
+        self.targets: dict[str, Cell] = {}  # The keys are like "blue triangle" or "vortex".
 
     def turned(self) -> Tile:
-        """The same tile in the next corner, clockwise."""
+        """Return the same tile as it lies in the next corner, clockwise."""
         tile = Tile(self.name)
         for row, column, side in self.walls:
             tile.walls.append((*_turn(row, column), DIRECTIONS[DIRECTIONS.index(side) - 3]))
@@ -36,9 +36,9 @@ class Tile:
 
 @cache
 def all_tiles(corner: int = 0) -> dict[str, Tile]:
-    """The tiles by name, in the order of their digits in a game ID.
+    """Return the tiles by name, in the order of their digits in a game ID.
 
-    They lie in that corner, counted clockwise from the north-west.
+    They are turned to lie in ``corner``, which is counted clockwise from the north-west.
     """
     if corner:
         return {name: tile.turned() for name, tile in all_tiles(corner - 1).items()}
@@ -59,7 +59,7 @@ def all_tiles(corner: int = 0) -> dict[str, Tile]:
 
 
 def check_tiles(names: object) -> tuple[str, ...]:
-    """Four tile names in either letter case, as they are spelled here."""
+    """Check four tile names in either letter case, and return them in capitals."""
     if not (isinstance(names, (list, tuple)) and len(names) == 4):
         raise PuzzleError(f"tiles must be a list of 4 names such as '1A', not {quote(names)}")
     for name in names:
@@ -70,17 +70,17 @@ def check_tiles(names: object) -> tuple[str, ...]:
 
 @lru_cache(maxsize=512)
 def tiled_grid(names: tuple[str, ...]) -> bytes:
-    """The walls and blocks of four tiles, clockwise from the north-west."""
+    """Return the grid of four tiles, clockwise from the north-west."""
     return grid_of(SIDE, SIDE, CENTRE, [wall for tile in _laid(names) for wall in tile.walls])
 
 
-def tiled_diagonals(names: tuple[str, ...]) -> tuple[Diagonal, ...]:
-    """Their diagonals, sorted."""
+def tiled_diagonals(names: tuple[str, ...] | None) -> tuple[Diagonal, ...]:
+    """Return the diagonals of four tiles, sorted. A board without tiles has none."""
     return tuple(sorted(diagonal for tile in _laid(names) for diagonal in tile.diagonals))
 
 
-def tiled_targets(names: tuple[str, ...]) -> dict[str, Cell]:
-    """Their printed targets. One that is on several tiles is numbered: ``red circle 2``."""
+def tiled_targets(names: tuple[str, ...] | None) -> dict[str, Cell]:
+    """Return the printed targets of four tiles. One that repeats is numbered: ``red circle 2``."""
     printed = [target for tile in _laid(names) for target in tile.targets.items()]
     if len(targets := dict(printed)) == len(printed):
         return targets
@@ -93,7 +93,7 @@ def tiled_targets(names: tuple[str, ...]) -> dict[str, Cell]:
 
 
 def find_tiles(width: int, grid: bytes) -> tuple[str, ...] | None:
-    """The four tiles that have these walls, if any do. The centre may be blocked or walled in."""
+    """Name the four tiles that make this grid, if any do. Its centre may be blocks or walls."""
     if (width, len(grid)) != (SIDE, SIDE * SIDE):
         return None
     names = []
@@ -111,8 +111,8 @@ def find_tiles(width: int, grid: bytes) -> tuple[str, ...] | None:
     return tuple(names) if same else None
 
 
-def _laid(names: tuple[str, ...]) -> list[Tile]:
-    return [all_tiles(corner)[name] for corner, name in enumerate(names)]
+def _laid(names: tuple[str, ...] | None) -> list[Tile]:
+    return [all_tiles(corner)[name] for corner, name in enumerate(names or ())]
 
 
 def _turn(row: int, column: int) -> Cell:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from ..model.goal import VORTEX
+from ..model.names import VORTEX
 from .colours import HUES, has_hue, hue_and_strength
 from .plane import Array, blurred, disc
 from .reading import Chip

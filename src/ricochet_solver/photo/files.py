@@ -9,8 +9,8 @@ import struct
 import zlib
 from typing import NamedTuple
 
+from ..formats.source.encoding import picture_kind
 from ..model.errors import PuzzleError
-from ..text.source.encoding import picture_kind
 
 # A JPEG can be decoded at a fraction of its size.
 _MOST_MEGAPIXELS = {"JPEG": 210, "PNG": 52, "WebP": 52}

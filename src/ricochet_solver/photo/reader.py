@@ -9,7 +9,7 @@ import numpy as np
 
 from ..model.board import Board
 from ..model.errors import PuzzleError, quote
-from ..model.game import COLOURS
+from ..model.names import COLOURS
 from ..model.tiles import SIDE
 from . import chip
 from .colours import floor_colours, haze_of

@@ -7,11 +7,9 @@ from dataclasses import dataclass, field
 
 from ..model.board import Board
 from ..model.cells import Cell
-from ..model.draft import Draft
 from ..model.errors import PuzzleError
-from ..model.game import COLOURS
-from ..model.goal import printed_target
-from ..model.puzzle import Puzzle
+from ..model.names import COLOURS, printed_target
+from ..model.puzzle import Draft, Puzzle
 from ..model.tiles import SIDE
 
 SURE = 0.5  # anything less sure is named to the user

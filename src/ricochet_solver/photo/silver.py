@@ -7,7 +7,7 @@ import numpy as np
 
 from ..model.board import Board
 from ..model.cells import Cell
-from ..model.goal import VORTEX
+from ..model.names import VORTEX
 from .colours import has_hue, hue_and_strength
 from .plane import HALF, ORIGINS, Array, blurred, by_cell, disc
 from .reading import Robot

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from ..model.names import COLOUR_LETTERS, robot_letters
+from ..model.names import TARGET_LETTER as TARGET_LETTER
 from .names import shown
 
-TARGET_LETTER = "X"
-_SPARE_LETTERS = "ABCFGHIJKMOPQTYZ0123456789"  # none that is typed for a direction
 _NAME_COLUMNS = 20
 
 
@@ -40,7 +39,6 @@ _NAMED_COLOURS = GAME_COLOURS | {
 _SPARE_COLOURS = [
     _NAMED_COLOURS[name] for name in _NAMED_COLOURS if name not in ("silver", "black")
 ]
-_GAME_LETTERS = dict(zip(GAME_COLOURS, "RGBYSK", strict=True))
 
 
 class Look(NamedTuple):
@@ -52,13 +50,13 @@ class Look(NamedTuple):
 
 
 Looks = Mapping[str, Look]
-GAME_LOOKS = {name: Look(name, _GAME_LETTERS[name], GAME_COLOURS[name]) for name in GAME_COLOURS}
+GAME_LOOKS = {name: Look(name, COLOUR_LETTERS[name], GAME_COLOURS[name]) for name in GAME_COLOURS}
 
 
 def robot_looks(robots: Iterable[str], spell: Callable[[str], str] = str) -> Looks:
     """The look of each robot, by its name and in the same order. ``spell`` writes a name."""
     names = list(robots)
-    letters, colours = _letters(names), _colours(names)
+    letters, colours = robot_letters(names), _colours(names)
     return {name: Look(_called(name, spell), letters[name], colours[name]) for name in names}
 
 
@@ -72,22 +70,3 @@ def _colours(names: list[str]) -> dict[str, Colour]:
         wishes = _NAMED_COLOURS.get(name.lower()), *_SPARE_COLOURS
         colours[name] = next(wish for wish in wishes if wish and wish not in colours.values())
     return colours
-
-
-def _letters(names: list[str]) -> dict[str, str]:
-    """Names of one character choose first, then the game's colours, then the rest."""
-    folded = {name: unicodedata.normalize("NFKC", name).strip().casefold() for name in names}
-    letters: dict[str, str] = {}
-    for name in sorted(names, key=lambda name: (len(name) > 1, name.lower() not in GAME_COLOURS)):
-        # Typed, these would mean another robot: "a" and "robot-a" both answer to A.
-        others = [folded[other] for other in names if other != name]
-        taken = {other.removeprefix("robot").lstrip("-_ ").upper() for other in others} - {name}
-        taken |= {TARGET_LETTER, *letters.values()}
-        own = unicodedata.normalize("NFKD", name[:_NAME_COLUMNS]).upper()
-        taken |= {other[:1].upper() for other in others} - {own[0]}
-        number = name[-1] if name[-1].isdigit() else ""  # robot-1 and robot-2 differ at the end
-        first = _GAME_LETTERS.get(name.lower(), number) + own[0]
-        wishes = [wish for wish in first if wish.isascii() and wish.isalnum()]
-        wishes += [wish for wish in own + _SPARE_LETTERS if wish in _SPARE_LETTERS]
-        letters[name] = next(wish for wish in wishes if wish not in taken)
-    return letters

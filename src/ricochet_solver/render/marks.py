@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..model.cells import Cell
-from ..model.goal import VORTEX, lead_of
-from ..model.names import robot_meant
+from ..model.names import VORTEX, lead_of, robot_meant
 from ..model.puzzle import Puzzle
 from .looks import GAME_LOOKS, Look, Looks
 from .names import shown

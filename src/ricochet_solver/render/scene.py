@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..formats.moves.plain import write_name
 from ..model.puzzle import Puzzle
 from ..model.result import Move, Result
 from ..model.round import Round, slides_of
-from ..text.moves.plain import write_name
 from . import captions
 from .looks import robot_looks
 from .marks import diagonal_marks, target_marks

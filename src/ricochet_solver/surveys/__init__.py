@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from ..engines.options import Options
 from ..engines.task import FOUND
-from ..model.errors import PuzzleError
-from ..model.frozen import Frozen
-from ..model.limits import number_within
+from ..model import Frozen
+from ..model.errors import PuzzleError, number_within
+from ..model.labels import marked
 from ..model.puzzle import Puzzle, check_puzzle
 from ..model.result import GAVE_UP, SOLVED
 from .tables import fill, new_table, obstacle
@@ -99,7 +99,9 @@ class Survey(Frozen):
                 name: divmod(cell, puzzle.width) for name, cell in zip(names, cells, strict=True)
             }
             puzzles.append(
-                puzzle.replace(robots={**puzzle.robots, **placed}, meta={"length": length})
+                puzzle.replace(robots={**puzzle.robots, **placed}).replace(
+                    meta=marked({"length": length})
+                )
             )
         return puzzles
 

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 from ..engines.options import Options
 from ..engines.task import OUT_OF_MEMORY
+from ..formats import dumps
+from ..formats.json_format.keys import as_object
 from ..model.errors import PuzzleError, counted, printable
-from ..model.goal import lead_of
-from ..model.names import robot_meant
+from ..model.names import lead_of, robot_meant
 from ..model.puzzle import Puzzle
 from ..render.histogram import histogram_text
-from ..text.puzzles import dumps
-from ..text.puzzles.json_format.keys import as_object
 from . import FIELDS, Survey, count_positions
 
 

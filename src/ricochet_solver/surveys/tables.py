@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..engines import compiled
-from ..engines.choice import choose_engine
+from .. import engines
+from ..engines import choose_engine, set_limits
 from ..engines.options import Options
-from ..engines.python.survey import PythonSurveyor
-from ..engines.run import set_limits
 from ..engines.task import OUT_OF_MEMORY
 from ..model.features import Holds
 from ..model.puzzle import Puzzle
-from ..problem import Problem
+from ..solve import Problem
+from .python import PythonSurveyor
 
 if TYPE_CHECKING:
     from ..engines._core import Surveyor
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 MAX_SIDE = 16
 MAX_ROBOTS = 4
-_HOLDS = Holds(["walls", "oblong", "covered", "limit", "vortex"])
+_HOLDS = Holds("walls oblong covered limit vortex")
 
 
 def obstacle(puzzle: Puzzle) -> str | None:
@@ -44,8 +43,8 @@ def new_table(puzzle: Puzzle, engine: str) -> Table:
     task = Problem(puzzle, engine).task
     if engine == "python":
         return PythonSurveyor(task)
-    assert compiled.core is not None
-    table: Surveyor = compiled.core.Surveyor(task)
+    assert engines.core is not None
+    table: Surveyor = engines.core.Surveyor(task)
     return table
 
 
@@ -54,11 +53,11 @@ def fill(table: Table, options: Options) -> int:
     try:
         if isinstance(table, PythonSurveyor):
             return table.run(options)
-        searcher = compiled.borrow()
+        searcher = engines.borrow()
         set_limits(searcher, options)
         fits = table.usual_size(options.jobs) <= options.max_memory  # each thread needs a little
         status = table.run(searcher, options.jobs if fits else 1)
     except MemoryError:
         return OUT_OF_MEMORY
-    compiled.give_back(searcher)
+    engines.close_searcher(searcher)
     return status

@@ -8,22 +8,21 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from itertools import islice
 
-from ..drawings import draw
+from .. import __version__
 from ..engines.options import Options
+from ..formats import dumps, read_drafts
+from ..formats.source.encoding import picture_kind
+from ..formats.table import FORMATS, format_named, written_formats
 from ..generator.recipe import Recipe
 from ..generator.stream import stream
-from ..model.draft import Draft
 from ..model.errors import PuzzleError, printable, quote
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Draft, Puzzle
 from ..model.result import GAVE_UP, Result
 from ..model.round import Round
 from ..photo import read_photo
-from ..problem import Problem
-from ..text.puzzles import dumps, read_drafts
-from ..text.puzzles.table import FORMATS, format_named, written_formats
-from ..text.source.encoding import picture_kind
+from ..render.drawings import draw
+from ..solve import Problem
 from ..verdicts import judge
-from ..version import VERSION
 from .drafts import completed
 from .links import is_link, read_link
 from .photos import describe_reading
@@ -58,7 +57,12 @@ def entry(puzzle: Puzzle, note: str | None = None) -> Json:
 def _catalogue(request: Json, options: Options) -> Json:
     formats = {"read": list(FORMATS), "written": written_formats()}
     reads_photos = find_spec("cv2") is not None
-    return {"version": VERSION, "tiles": describe_tiles(), "readsPhotos": reads_photos, **formats}
+    return {
+        "version": __version__,
+        "tiles": describe_tiles(),
+        "readsPhotos": reads_photos,
+        **formats,
+    }
 
 
 def _position(request: Json, options: Options) -> Json:

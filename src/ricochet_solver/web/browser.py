@@ -7,7 +7,7 @@ import signal
 from collections.abc import Callable
 
 from ..engines.options import Options
-from ..engines.watch import Watch
+from ..engines.task import Watch
 from .api import MOST_SECONDS, answer
 
 

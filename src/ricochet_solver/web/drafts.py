@@ -6,15 +6,12 @@ from collections.abc import Mapping
 from itertools import product
 from typing import Any, NamedTuple
 
+from ..formats.changes import change
 from ..model.board import Board
 from ..model.cells import Cell
-from ..model.draft import Draft
 from ..model.errors import PuzzleError, quote
-from ..model.game import COLOURS
-from ..model.goal import lead_of
-from ..model.names import robot_meant
-from ..model.puzzle import Puzzle, on_board
-from ..text.changes import change
+from ..model.names import COLOURS, lead_of, robot_meant
+from ..model.puzzle import Draft, Puzzle, make_puzzle
 
 
 class Chosen(NamedTuple):
@@ -46,7 +43,7 @@ def completed(draft: Draft, changes: Mapping[str, Any]) -> tuple[Puzzle, Chosen]
     board, fields, cells = draft.board, draft.fields, _open_cells(draft.board)
     robots = {}
     if fields["robots"]:  # what the file does say is checked, and not mended
-        robots = dict(on_board(board, fields["robots"], next(iter(cells), (0, 0)), None).robots)
+        robots = dict(make_puzzle(board, fields["robots"], next(iter(cells), (0, 0)), None).robots)
     usual = () if robots else COLOURS[: min(4, max(len(cells) - 1, 1))]
     needed = [*usual, *filter(None, [fields["lead"]])]
     absent = dict.fromkeys((name for name in needed if name not in robots), (-1, -1))

@@ -10,10 +10,9 @@ import base64
 import re
 import zlib
 
-from ..model.errors import PuzzleError
-from ..model.limits import MAX_TEXT_BYTES
+from ..formats import dumps, parse
+from ..model.errors import MAX_TEXT_BYTES, PuzzleError
 from ..model.puzzle import Puzzle
-from ..text.puzzles import dumps, parse
 
 _LINK = re.compile(r"\s*(?:\S*#)?v(\d+)-([\w-]*)\s*", re.ASCII)
 

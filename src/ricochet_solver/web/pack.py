@@ -14,9 +14,7 @@ from ..model.result import Result
 from .bundle import bundle
 from .positions import Json, describe_for_play
 
-_HOLDS = Holds(
-    ["walls", "oblong", "covered", "vortex", "limit", "turn", "diagonals", "no-rebound", "also"]
-)
+_HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
 _STYLES = ("base", "layout", "board", "panels", "lists", "pack", "booklet")
 
 

@@ -9,17 +9,15 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..formats import dumps
+from ..formats.changes import without_stale_name
 from ..model.board import Board
 from ..model.cells import Cell
-from ..model.draft import Draft
 from ..model.errors import PuzzleError
-from ..model.game import without_stale_labels
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Draft, Puzzle, without_stale_labels
 from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
 from ..render.looks import GAME_LOOKS, Look, Looks, robot_looks
 from ..render.marks import diagonal_marks, printed_mark
-from ..text.changes import without_stale_name
-from ..text.puzzles import dumps
 from .drafts import fitted, lead_among
 from .links import write_link
 

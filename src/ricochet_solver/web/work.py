@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import AsyncGenerator
 
 from ..engines.options import Options, default_memory
-from ..engines.watch import Watch
+from ..engines.task import Watch
 from .api import MOST_SECONDS, SEARCHES, answer
 from .positions import Json
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import cos, pi, sin
 
-from ...model.goal import VORTEX
+from ...model.names import VORTEX
 from ..looks import Look
 from ..marks import Goal, Printed
 from .markup import FLOOR, GREY, INK, PAPER, Point, path, tag, text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...model.cells import Cell
-from ...model.goal import VORTEX
+from ...model.names import VORTEX
 from ..looks import TARGET_LETTER, Look
 from ..marks import Goal, Printed
 from ..scene import Scene

@@ -1,0 +1,170 @@
+"""The grid format: rows of marks with no header, as exercises and programs spell them."""
+
+from __future__ import annotations
+
+from ...model.errors import MAX_SIDE, PuzzleError, counted
+from ...model.puzzle import Puzzle, make_puzzle
+from ..sketch import Sketch
+from ..source.characters import fold, split
+from ..source.comments import is_comment, is_ruled, without_comment
+from .looks import is_like_row, starts_with_header
+from .marks import MARKS, NO_LEAD, NO_TARGET, check_marks, read_rows, write_rows
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..source.lines import Line, Lines
+    from ..source.opening import Opening
+
+_LETTERS = "RGDrgd"
+_FROM_LETTERS = str.maketrans(_LETTERS, "1XW1XW")
+_LETTERS_LEGEND = ". (empty), D (blocked), G (goal) or R (robot), as elsewhere in this grid"
+_BRACKETS = str.maketrans("({)}", "[[]]")
+_LONGEST_LINE = 64 * MAX_SIDE**2
+_TOO_LARGE = f"the grid is past the limit of {MAX_SIDE} rows and {MAX_SIDE} columns"
+
+
+def recognises(opening: Opening) -> bool:
+    """Whatever is left, unless it starts with a header."""
+    return not (opening.is_title or starts_with_header(opening))
+
+
+def resembles(text: str) -> bool:
+    """A row, perhaps in a list."""
+    return is_like_row(without_comment(_without_label(text)))
+
+
+def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Sketch]]:
+    """Each grid. It ends at a blank line, a title or the end of the input."""
+    while first := lines.next_content():
+        lines.unread([first])
+        try:
+            rows = _rows(_paragraph(lines))
+            puzzle = _puzzle(rows) if rows else None
+        except PuzzleError as error:
+            raise error.at(first[0]) from None
+        if puzzle:
+            yield first[0], puzzle
+
+
+def write(puzzle: Puzzle) -> str:
+    """The rows, with the lead as robot 1."""
+    return write_rows(puzzle, gaps=True)
+
+
+def _paragraph(lines: Lines) -> list[Line]:
+    """The lines of one grid in plain characters, with ``[`` and ``]`` for all brackets."""
+    paragraph: list[Line] = []
+    marks: set[str] = set()
+    size = width = 0
+    cuts: set[int] = set()  # where comments stand after the grid has its robot and target
+    for number, piece in lines:
+        text = fold(piece + lines.rest_of(number))
+        lines.pass_over()
+        is_complete = marks >= {"1", "X"} or marks >= {"R", "G"}
+        if is_ruled(text):
+            continue
+        if is_comment(text) and text.strip() != "#" * width:
+            if is_complete:
+                cuts.add(len(paragraph))
+                size = 0
+            continue
+        text = without_comment(_without_label(text)).translate(_BRACKETS)
+        cells = "".join(split(text[:_LONGEST_LINE]))
+        if not cells and "[" not in text and "]" not in text:
+            break
+        if cells and is_complete and lines.is_title(text) and not _may_be_row(text, width):
+            break
+        paragraph.append((number, text))
+        if len(cuts) == 1 and ("X" in cells.upper() or "G" in cells.upper()):
+            lines.unread(paragraph[min(cuts) :])  # so that comment was the next grid's title
+            return paragraph[: min(cuts)]
+        marks.update(cells.upper())
+        size, width = size + len(cells), len(cells) or width
+        if size > MAX_SIDE**2 or len(text) > _LONGEST_LINE:
+            raise PuzzleError(_TOO_LARGE, number)
+    return paragraph
+
+
+def _may_be_row(text: str, width: int) -> bool:
+    """Whether what looks like a title under a grid could be a mistyped row of it."""
+    words = split(text[:_LONGEST_LINE])
+    cells = "".join(words)
+    is_word = cells.istitle() or not cells.strip("-=_*")
+    return len(cells) == width and len(words) in (1, width) and not is_word
+
+
+def _rows(paragraph: list[Line]) -> list[Line]:
+    """A row is a word, or single cells that share a line or a pair of inner brackets."""
+    worded = [(number, words) for number, text in paragraph if (words := split(text))]
+    is_spaced = all(len(word) == 1 for _, words in worded for word in words)
+    if is_spaced and sum(text.count("[") for _, text in paragraph) > 1:
+        return _bracketed_rows(paragraph)
+    is_listed = len(worded) == 1 or any("'" in text or '"' in text for _, text in paragraph)
+    rows: list[Line] = []
+    for number, words in worded:
+        if all(len(word) == 1 for word in words):
+            rows.append((number, "".join(words)))
+        elif len(words) == 1 or is_listed:
+            rows += [(number, word) for word in words]
+        else:
+            check_marks("".join(words), len(rows) + 1, number, MARKS + _LETTERS)
+            cause = f"row {len(rows) + 1} has gaps between some of its cells, but not between all"
+            raise PuzzleError(cause, number)
+    return rows
+
+
+def _bracketed_rows(paragraph: list[Line]) -> list[Line]:
+    rows: list[Line] = []
+    first, row = 0, ""
+    for number, text in paragraph:
+        for index, part in enumerate(text.replace("[", "]").split("]")):
+            if index and row:
+                rows.append((first, row))
+                row = ""
+            first = first if row else number
+            row += "".join(split(part))
+    return [*rows, (first, row)] if row else rows
+
+
+def _puzzle(rows: list[Line]) -> Puzzle | Sketch:
+    cells = "".join(row for _, row in rows).upper()
+    in_letters = "R" in cells and "G" in cells and "X" not in cells
+    in_letters |= set(cells).isdisjoint(MARKS[1:]) and not set(cells).isdisjoint(_LETTERS)
+    width = len(rows[0][1])
+    for index, (number, row) in enumerate(rows, 1):
+        if in_letters:
+            check_marks(row, index, number, "." + _LETTERS, _LETTERS_LEGEND)
+        else:
+            check_marks(row, index, number)
+        if max(len(row), index) > MAX_SIDE:
+            raise PuzzleError(_TOO_LARGE, number)
+        if len(row) != width:
+            cause = f"row {index} has {counted(len(row), 'cell')}, but row 1 has {width}"
+            raise PuzzleError(cause, number)
+    if not in_letters:
+        return _marked(rows, NO_TARGET, NO_LEAD)
+    causes = []
+    for letter, what in (("G", "goal"), ("R", "robot")):
+        found = counted(cells.count(letter), what)
+        causes.append(f"the grid has {found} ({letter}), but needs exactly one")
+        if (second := cells.find(letter, cells.find(letter) + 1)) >= 0:
+            raise PuzzleError(causes[-1], rows[second // width][0])
+    return _marked([(number, row.translate(_FROM_LETTERS)) for number, row in rows], *causes)
+
+
+def _marked(rows: list[Line], no_target: str, no_lead: str) -> Puzzle | Sketch:
+    board, robots, target = read_rows(rows)
+    if target and "1" in robots:
+        return make_puzzle(board, robots, target, "1")
+    cause = f"{no_lead}; --robot" if target else f"{no_target}; --target"
+    missing = PuzzleError(f"{cause} can also add one to a grid")
+    return Sketch(board, missing, robots=robots, target=target)
+
+
+def _without_label(text: str) -> str:
+    """The rows of a line such as ``board = ["..R", "G.."]``."""
+    label, _, rest = text.replace(":", "=").partition("=")
+    is_list = rest.lstrip().startswith(("[", "{")) and split(rest[:1000])
+    return text[len(label) + 1 :] if is_list and '"' not in label else text

@@ -1,0 +1,49 @@
+"""How data that an earlier release stored is opened. All such code is in this file."""
+
+from typing import Any
+
+from .cells import complete
+from .errors import PuzzleError, quote
+from .labels import MARK, marked
+from .tiles import find_tiles, tiled_diagonals
+
+# The sets of labels that releases 1.0.0 and 1.1.0 wrote, which had no mark.
+_OLD_LABELS: list[dict[str, type]] = [
+    {"length": int},
+    {"length": type(None)},
+    {"lower_bound": int},
+    {"length": int, "solution": str, "robots_moved": int, "distinct": int},
+]
+_OLD_NAMES = {name for labels in _OLD_LABELS for name in labels}
+
+
+def mark_old_labels(meta: Any) -> Any:
+    """Return a stored ``meta``, with the mark added if it has labels from before the mark.
+
+    It has them if its keys with a label's name are exactly one of the old sets, types included.
+    """
+    if not isinstance(meta, dict) or MARK in meta:
+        return meta
+    labels = {key: value for key, value in meta.items() if key in _OLD_NAMES}
+    if {key: type(value) for key, value in labels.items()} not in _OLD_LABELS:
+        return meta
+    return meta | marked(labels)
+
+
+def rule_of_tiles(meta: Any) -> str:
+    """Return the rule of a JSON object that has ``tiles``, this ``meta`` and no ``rule``.
+
+    Release 1.1.0 left out the plain rule, and the labels of its levels are true only under that.
+    """
+    return "turn" if mark_old_labels(meta) is meta else "plain"
+
+
+def board_of_first_release(width: int, height: int, cells: bytes, tiles: object) -> dict[str, Any]:
+    """Return the fields of a board that 1.0.0 pickled as ``Board(width, height, cells, tiles)``.
+
+    That release had no diagonals, so tiles that have some are not how its board is spelled.
+    """
+    if len(cells) != width * height or cells != complete(width, height, cells):
+        raise PuzzleError(f"blocks must be a list, not {quote(cells)}")
+    is_tiled = bool(tiles) and not tiled_diagonals(find_tiles(width, cells))
+    return {"cells": cells, "spelled_as_tiles": is_tiled}

@@ -1,1 +1,0 @@
-"""Work on several threads, processes or machines, with the answers in order."""

@@ -1,0 +1,29 @@
+"""The builds of the core, and tunings that reach on tiny boards what long searches reach."""
+
+from contextlib import contextmanager
+from unittest import mock
+
+from ricochet_solver import engines
+
+
+def builds():
+    """The compiled modules that this processor runs. A failed build fails here."""
+    from ricochet_solver.engines import _core
+
+    return [_core] if engines.core is _core else [_core, engines.core]
+
+
+@contextmanager
+def tuned(build=None, **tuning):
+    """Within this, searches use one searcher of that build with that tuning."""
+    searcher = (build or engines.core).Searcher()
+    searcher.tune(**tuning)
+    with mock.patch.multiple(engines, core=build or engines.core, _idle=[searcher]):
+        yield searcher
+
+
+# Tunings that reach, on tiny boards, what otherwise starts only in long searches.
+SINGLES = {"duet_cost": 0, "pairs_cost": 1e18, "trio_cost": 1e18}
+PAIRS = {"duet_cost": 0, "pairs_cost": 0, "trio_cost": 0}
+NUMBERED = {"key_bits": 0}
+THREADS = {"threads_after": 0, "piece": 2, "chunk": 2}
