@@ -1,4 +1,4 @@
-"""This checkout beside the first release, in turns."""
+"""This checkout beside the last release, in turns."""
 
 import subprocess
 import sys
@@ -10,10 +10,10 @@ from . import fresh
 from .processes import HERE, SCRATCH, Run, best_of, run
 from .sets import SETS, Set, read_answers, stored
 
-RELEASE, COMMIT = "1.0.0", "efb555b"
+RELEASE, COMMIT = "1.1.0", "aa9a997"
 IN_PROCESS = ("hard", "long", "game4", "game5", "vortex", "rules", "large")
+STORED = ("wide", "deep", "diagonals", "rebound", "several", "crowded")
 WHOLE = ("contest", "traps", "game4", "ipc")
-STARTS = {"`ricochet`": [], "`ricochet solve`": ["solve"]}
 
 
 @cache
@@ -35,16 +35,11 @@ def timed(puzzles: Set, environment: dict[str, str] | None = None, jobs: int = 1
 
 
 def release(seed: str, rounds: int) -> dict[str, float]:
-    """The stored sets, and start-up."""
-    sample = SCRATCH / "case.txt"
-    sample.write_text("2 5 4 10\n.2...\n...W.\nWWW..\n.X.1.\n")
+    """The stored sets. `checks.startup` has the time of one small case."""
     figures = {}
-    for name, arguments in STARTS.items():
-        whole = partial(_command, arguments, sample, [6])
-        figures |= _compared(f"one case, {name}", whole, 20 * rounds)
     for name in filter(SETS.__contains__, WHOLE):
         figures |= _as_commands(SETS[name](seed), rounds)
-    for puzzles in [stored("wide"), stored("deep"), *(SETS[name](seed) for name in IN_PROCESS)]:
+    for puzzles in [*map(stored, STORED), *(SETS[name](seed) for name in IN_PROCESS)]:
         figures |= _compared(puzzles.name, partial(timed, puzzles), 2 * rounds)
     return figures
 

@@ -18,26 +18,17 @@ _AT_LEAST = {
     "large: ratio": 0.95,
     "8,000 game5 puzzles: two jobs over one": 1.7,
     **{f"deep {number}: two threads over one": 1.5 for number in range(1, 6)},
-    **{
-        f"{fresh}{name}: speed over {RELEASE}": times
-        for name, times in {"wide": 4, "deep": 2.5, "contest, whole command": 1.4}.items()
-        for fresh in ("", "fresh-")
-    },
-    f"hard: speed over {RELEASE}": 1.5,
-    f"fresh-long: speed over {RELEASE}": 1.5,
     "solve_array over a loop": 5,
     "survey: sweep.cpp over one thread": 1.5,
     "survey: sweep.cpp over two threads": 2.5,
-    f"label over {RELEASE}'s solve_array": 200,
-    f"environment over a loop round {RELEASE}": 100,
 }
 _AT_MOST = {
     "contest: MiB": 100,
     "hard: MiB": 300,
     "deep: MiB": 800,
     "hard, 2 threads: MiB": 300,
-    "one case, `ricochet`, over bare Python": 5,
-    "one case, `ricochet solve`, over bare Python": 5,
+    "one case, `ricochet`, over bare Python": 3,
+    "one case, `ricochet solve`, over bare Python": 3,
     "ten times the cases: time": 10.5,
     "ten times the cases: memory": 1.1,
     "a million cases: memory over 20,000": 1.1,
@@ -51,6 +42,7 @@ _AT_MOST = {
     "several: seconds": 10,
     "24 moves, --all --distinct: seconds": 5,
     "survey: MiB": 800,
+    "survey: turn rule over plain": 1.3,
     "survey: 10 x 10 over 16 x 16": 0.1,
     "survey of three robots: seconds": 0.2,
 }

@@ -14,7 +14,7 @@ def main(engine: str, jobs: str, bounds: str, *paths: str) -> None:
     if bounds == "off":
         searcher = engines.borrow()
         searcher.tune(duet_cost=math.inf)
-        engines.give_back(searcher)
+        engines.close_searcher(searcher)
     timed = []
     for puzzle in [puzzle for path in paths for puzzle in load(path)]:
         began = perf_counter()

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SAMPLE, brute_force, puzzles, replays, ricochet, variants
+from support import CASES, SAMPLE, brute_force, puzzles, replays, ricochet, variants
 
 from ricochet_solver import Puzzle, hint, parse, solutions, solve
 
@@ -24,7 +24,7 @@ ANY_ORDER = Puzzle(
 
 
 def kind(moves):
-    return tuple(sorted((move for move in moves), key=lambda m: m[0]))
+    return tuple(sorted(moves, key=lambda move: move.robot))
 
 
 def cost(moves):
@@ -99,3 +99,8 @@ def test_the_command_gives_the_simplest_of_each_puzzle():
         "NO SOLUTION",
     ]
     assert ricochet("solve", "--all", "--simplest", stdin=SAMPLE)[0] == 2
+
+
+def test_two_ways_to_one_cell_are_two_kinds():
+    output = ricochet("solve", "--distinct", CASES / "misread" / "two-ways-to-one-cell.txt")[1]
+    assert output == "1: red up\n1: red right\n"

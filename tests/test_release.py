@@ -1,4 +1,4 @@
-"""What release 1.0.0 promised: its files open, and its names, options and output are all there."""
+"""What the releases promised: their files open, and their names, options and output are there."""
 
 import inspect
 import json
@@ -9,24 +9,35 @@ import pytest
 from support import CASES, ENDLESS, SAMPLE, replays, ricochet
 
 import ricochet_solver
-from ricochet_solver import Move, PuzzleError, dumps, hint, load, parse, solve, solve_array
+from ricochet_solver import Move, PuzzleError, dumps, hint, load, parse, solve, solve_array, verify
+from ricochet_solver.model.labels import MARK
 
-RELEASED = CASES / "released" / "1.0.0"
+RELEASED = CASES / "released"
 FILES = {
-    "contest.txt": "contest",
-    "generated.jsonl": "json",
-    "grid.txt": "grid",
-    "ids.txt": "id",
-    "instance.lp": "asp",
-    "picture.txt": "picture",
-    "problem.pddl": "pddl",
-    "tiles.json": "json",
-    "walls.jsonl": "json",
+    "1.0.0/contest.txt": "contest",
+    "1.0.0/generated.jsonl": "json",
+    "1.0.0/grid.txt": "grid",
+    "1.0.0/ids.txt": "id",
+    "1.0.0/instance.lp": "asp",
+    "1.0.0/picture.txt": "picture",
+    "1.0.0/problem.pddl": "pddl",
+    "1.0.0/tiles.json": "json",
+    "1.0.0/walls.jsonl": "json",
+    "1.1.0/dump.txt": "driftingdroids",
+    "1.1.0/levels-on-tiles.jsonl": "json",
+    "1.1.0/picture.txt": "picture",
+    "1.1.0/roboyard.txt": "roboyard",
+    "1.1.0/rules.jsonl": "json",
 }
 BUDGETS = "timeout=None, max_memory=None, engine='auto'"
 SIGNATURES = {
     "Puzzle": "width, height, robots, target, lead, *, blocks=(), walls=(), limit=None,"
-    " rule='plain', name=None, meta=None",
+    " diagonals=(), targets=None, tiles=None, rebound=True, also=None, name=None, meta=None",
+    "Board": "width, height, blocks=(), walls=(), *, diagonals=(), targets=None, tiles=None",
+    "draw": "puzzle, moves=None",
+    "verify": "puzzle, moves, *, timeout=3, max_memory=None, engine='auto', jobs=1",
+    "survey": f"puzzle, *, {BUDGETS}, jobs=None",
+    "step_array": "puzzle, robots, actions, *, headings=None",
     "Move": "robot, direction, start, end",
     "PuzzleError": "cause, line=None, source=None",
     "parse": "text, *, format=None",
@@ -34,26 +45,29 @@ SIGNATURES = {
     "dumps": "puzzle, format='json'",
     "legal_moves": "puzzle",
     "play": "puzzle, moves",
-    "solve": f"puzzle, *, {BUDGETS}, jobs=1, after=()",
-    "solutions": f"puzzle, *, {BUDGETS}, jobs=1, after=()",
+    "solve": f"puzzle, *, {BUDGETS}, jobs=1, after=(), simplest=False",
+    "solutions": f"puzzle, *, {BUDGETS}, jobs=1, after=(), distinct=False",
     "hint": f"puzzle, *, level=1, {BUDGETS}, jobs=1, after=()",
     "solve_many": f"puzzles, *, jobs=None, executor=None, {BUDGETS}",
     "solve_array": f"puzzle, robots, targets=None, leads=None, *, first_moves=False, jobs=None,"
     f" {BUDGETS}",
     "generate": "*, count=1, length=None, seed=None, board='classic', size=None, robots=4,"
-    " min_robots=None, rule='plain', limit=None, total_time=None, jobs=None, executor=None,"
+    " min_robots=None, limit=None, total_time=None, jobs=None, executor=None,"
     f" {BUDGETS}",
 }
-READING = "--format --case --limit --rule --target"
+READING = "--format --case --limit --rule --target --robot --also --no-rebound --no-diagonals"
 SEARCHING = "--timeout --max-memory --engine --jobs"
 OPTIONS = {
-    "solve": f"--moves --json --show --plan --all {READING} {SEARCHING} --scheduler",
+    "solve": f"--moves --json --show --plan --all --distinct --simplest {READING} {SEARCHING} --scheduler",
     "verify": f"--json {READING} {SEARCHING}",
     "hint": f"--level --after --json {READING} {SEARCHING}",
-    "draw": f"--show -o --output {READING} {SEARCHING}",
-    "convert": f"--to --after {READING}",
+    "draw": f"--show --after -o --output {READING} {SEARCHING}",
+    "convert": f"--to --after --strict {READING}",
     "generate": "--count --length --seed --board --size --robots --min-robots --rule --limit"
-    f" --total-time --to {SEARCHING} --scheduler",
+    f" --total-time --to {SEARCHING} --scheduler --each --unique --max-robots --no-rebound --also"
+    " --sides --no-diagonals --on --target --format --case --suite -o --output",
+    "survey": f"--hardest --json {READING} {SEARCHING} --scheduler",
+    "play": f"--port --no-browser --lan {READING}",
     "tiles": "--help",
 }
 RESULT = "name status length lower_bound rule moves engine states seconds"
@@ -62,33 +76,64 @@ VERDICT = "name valid length shortest lower_bound failed_move robots message"
 
 
 def test_every_stored_file_is_tried():
-    others = {path.name for path in RELEASED.iterdir() if path.suffix != ".answers"}
-    assert others == {*FILES, "values.pickle"}
+    """tests/web opens the links, and what the page and a level pack stored in a browser."""
+    files = (path for path in RELEASED.glob("*/*.*") if path.suffix not in (".answers", ".pickle"))
+    assert {f"{path.parent.name}/{path.name}" for path in files} == {*FILES, "1.1.0/links.jsonl"}
+
+
+def as_released(line):
+    """A line of JSON without what is added today: the mark, and the rule beside tiles."""
+    data = json.loads(line)
+    data.get("meta", {}).pop(MARK, None)
+    return {key: value for key, value in data.items() if key != "rule" or "tiles" not in data}
 
 
 @pytest.mark.parametrize(("name", "format"), FILES.items())
 def test_a_stored_file_gives_its_answers_and_is_written_as_it_was(name, format):
     path = RELEASED / name
-    assert ricochet("solve", path) == (0, path.with_suffix(".answers").read_text(), "")
-    assert ricochet("convert", path, "--to", format) == (0, path.read_text(), "")
+    upgrade = ["--rule", "plain"] * (format in ("id", "driftingdroids") or "/tiles" in name)
+    assert ricochet("solve", path, *upgrade) == (0, path.with_suffix(".answers").read_text(), "")
+    status, output, errors = ricochet("convert", path, "--to", format)
+    read = as_released if format == "json" else str
+    assert (status, errors) == (0, "")
+    assert [*map(read, output.splitlines())] == [*map(read, path.read_text().splitlines())]
 
 
-def test_stored_values_open_whole():
-    values = pickle.loads((RELEASED / "values.pickle").read_bytes())
-    assert [result.length for _, result, _ in values] == [4, 7, 4, 6, 5, 5, 13]
-    for puzzle, result, given in values:
-        assert solve(puzzle).length == given.length == result.length
-        assert replays(puzzle, result)
-        assert given.moves == result.moves
-        assert f"{result.length} moves" in result._repr_svg_()
+@pytest.mark.parametrize(
+    ("release", "lengths", "labelled"),
+    [("1.0.0", [4, 7, 4, 6, 5, 5, 13], 6), ("1.1.0", [6, 6, 6, 6, 7, 7, 7, 1, 1, 2, 1], 11)],
+)
+def test_stored_values_open_whole(release, lengths, labelled):
+    rows = pickle.loads((RELEASED / release / "values.pickle").read_bytes())
+    rows = [{type(value).__name__: value for value in row} for row in rows]
+    assert [row["Result"].length for row in rows] == lengths
+    for row in rows:
+        puzzle, result = row["Puzzle"], row["Result"]
+        assert solve(puzzle).length == row["Hint"].length == result.length
+        assert (replays(puzzle, result), len(row["Hint"].moves)) == (True, result.length)
+        assert f"{result.length} move" in result._repr_svg_()
         assert parse(dumps(puzzle)) == pickle.loads(pickle.dumps(puzzle)) == puzzle
-    stored = [*load(RELEASED / "walls.jsonl"), *load(RELEASED / "tiles.json")]
+        assert row.get("Board", puzzle.board) == puzzle.board
+        assert "Verdict" not in row or row["Verdict"] == verify(puzzle, result.moves)
+    levels = [row["Puzzle"] for row in rows if row["Puzzle"].meta]
+    assert [level.meta["length"] for level in levels] == lengths[:labelled]
+    assert [level.replace(limit=99).meta for level in levels] == [{}] * labelled
+
+
+def test_the_first_releases_pickles_are_spelled_as_its_files():
+    folder = RELEASED / "1.0.0"
+    stored = [
+        *load(folder / "walls.jsonl"),
+        next(load(folder / "tiles.json")).replace(rule="plain"),
+    ]
+    values = pickle.loads((folder / "values.pickle").read_bytes())
     assert [dumps(puzzle) for puzzle, _, _ in values] == [*map(dumps, stored)]
 
 
 def test_the_other_classes_that_were_pickled_are_where_they_were():
     labels = pickle.loads(b"cricochet_solver.arrays.labels\nLabels\n.")
     assert type(solve_array(parse(SAMPLE), [[(3, 3), (0, 1)]])) is labels
+    assert pickle.loads(b"cricochet_solver.arrays.steps\nSteps\n.")._fields == ("robots", "moved")
     assert labels._fields == ("lengths", "first_moves")
     assert pickle.loads(b"cricochet_solver.model.errors\nPuzzleError\n.") is PuzzleError
 

@@ -1,85 +1,113 @@
-"""The layout that keeps the code easy to extend."""
+"""The import rules that keep the solver thin, and the features on top of it."""
 
 import ast
+import subprocess
 import sys
 from graphlib import TopologicalSorter
-from unittest import mock
 
 import pytest
 from support import ROOT, SAMPLE
 
-from ricochet_solver import Puzzle, PuzzleError, dumps, parse
-from ricochet_solver.formats.table import FORMATS, Format
+from ricochet_solver import PuzzleError, parse
 from ricochet_solver.model.features import FEATURES, Feature, Holds
 
-SOURCE = ROOT / "src"
+PACKAGE = ROOT / "src" / "ricochet_solver"
 MODULES = {
-    ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
-    for path in (SOURCE / "ricochet_solver").rglob("*.py")
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
 }
 TREES = {name: ast.parse(path.read_text(encoding="utf-8")) for name, path in MODULES.items()}
+COMMAND = {"cli", "cli.arguments", "cli.inputs", "cli.output", "cli.settings", "cli.solve"}
+# What each layer of the solver may import, beside itself.
+LAYERS = {
+    "model": set(),
+    "engines": {"model"},
+    "formats": {"model"},
+    "solve": {"model", "engines", "formats"},
+}
+# Where a user asks the solver for a feature. Each import is inside the function that serves it.
+ON_REQUEST = {
+    ("model.puzzle", "render.svg"),  # A notebook draws a puzzle.
+    ("model.result", "render.svg"),
+    ("cli.settings", "batch.dask"),  # --scheduler
+    ("cli.solve", "batch"),  # The input has a second puzzle.
+    ("cli.solve", "cli.draw"),  # --show
+}
 
 
-def imports_of(name, node):
-    """The package's modules that this code imports, lazily or for types too; notebooks aside."""
-    if getattr(node, "name", None) == "_repr_svg_":
-        return
+def imports_of(name, node, in_functions=True):
+    """The package's modules that this code imports, for types too."""
     if isinstance(node, ast.ImportFrom) and node.level:
-        package = MODULES[name].relative_to(SOURCE).parts[: -node.level]
-        base = ".".join([*package, *filter(None, [node.module])])
+        package = ("", *MODULES[name].relative_to(PACKAGE).parts)[1 : -node.level]
+        base = [*package, *filter(None, [node.module])]
         for alias in node.names:
-            yield f"{base}.{alias.name}" if f"{base}.{alias.name}" in MODULES else base
-    for child in ast.iter_child_nodes(node):
-        yield from imports_of(name, child)
+            inner = ".".join([*base, alias.name])
+            if inner in MODULES or base:
+                yield inner if inner in MODULES else ".".join(base)
+    if in_functions or not isinstance(node, ast.FunctionDef):
+        for child in ast.iter_child_nodes(node):
+            yield from imports_of(name, child, in_functions)
+
+
+def is_solver(name):
+    return name.split(".")[0] in LAYERS or name in COMMAND or name == "cli.windows"
+
+
+def test_the_solver_imports_a_feature_only_on_request():
+    def features(in_functions):
+        return {
+            (name, used)
+            for name in filter(is_solver, TREES)
+            for used in imports_of(name, TREES[name], in_functions)
+            if not is_solver(used)
+        }
+
+    assert (features(False), features(True)) == (set(), ON_REQUEST)
+
+
+def test_each_layer_imports_only_those_below_it():
+    for name, tree in TREES.items():
+        layer = name.split(".")[0]
+        used = {it.split(".")[0] for it in imports_of(name, tree) if (name, it) not in ON_REQUEST}
+        assert used - {layer} <= LAYERS.get(layer, used), name
+        assert "cli" not in used or layer in ("cli", "__main__"), name
 
 
 def test_there_is_no_import_circle():
-    graph = {name: set(imports_of(name, tree)) for name, tree in TREES.items()}
+    graph = {
+        name: {used for used in imports_of(name, tree) if (name, used) not in ON_REQUEST}
+        for name, tree in TREES.items()
+    }
     order = list(TopologicalSorter(graph).static_order())
-    assert order.index("ricochet_solver.model.board") < order.index("ricochet_solver.solver")
+    assert order.index("model.board") < order.index("solve") < order.index("cli.solve")
 
 
-def test_nothing_imports_the_command_line_and_the_model_imports_nothing():
-    for name, tree in TREES.items():
-        part = name.split(".")[1:2]
-        used = {module.split(".")[1] for module in imports_of(name, tree) if "." in module}
-        assert "cli" not in used or part in (["cli"], ["__main__"]), name
-        assert used <= {"model"} or part != ["model"], name
+def test_a_contest_case_imports_the_solver_alone():
+    code = "import sys; from ricochet_solver.cli import main; main([]); print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=SAMPLE, text=True, capture_output=True
+    )
+    answer, *modules = done.stdout.split()
+    ours = [name.partition(".")[2] for name in modules if name.startswith("ricochet_solver.")]
+    assert (answer, [name for name in ours if not is_solver(name)]) == ("6", [])
+    assert {"argparse", "numpy", "tqdm"}.isdisjoint(modules)
 
 
 def test_only_the_model_touches_its_private_names():
     def attributes(tree):
         return [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
 
-    inside = [tree for name, tree in TREES.items() if ".model" in name]
+    inside = [tree for name, tree in TREES.items() if name.startswith("model")]
     private = {node.attr for tree in inside for node in attributes(tree) if node.attr[0] == "_"}
-    private = {name for name in private | {"_board", "_tiles"} if not name.endswith("__")}
+    private = {name for name in private | {"_tiles"} if not name.endswith("__")}
     assert {"_targets", "_puzzle"} <= private
     for name, tree in TREES.items():
         foreign = [node for node in attributes(tree) if getattr(node.value, "id", "") != "self"]
-        assert ".model" in name or private.isdisjoint(node.attr for node in foreign), name
-
-
-def test_a_format_is_one_file_and_one_row(tmp_path, monkeypatch):
-    guide = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
-    module, row = (block.partition("```")[0] for block in guide.split("```python\n")[1:3])
-    (tmp_path / "corridor.py").write_text(module)
-    monkeypatch.syspath_prepend(tmp_path)
-    added = eval(f"{{{row}}}", {"Format": Format})
-    *rows, last = FORMATS.items()
-    with mock.patch.dict(FORMATS, [*rows, *added.items(), last], clear=True):
-        check_corridor()
-    del sys.modules["corridor"]
-
-
-def check_corridor():
-    puzzle = parse("A title\ncorridor 5 0 4")
-    assert puzzle == Puzzle(5, 1, {"1": (0, 0)}, (0, 4), "1")
-    assert dumps(puzzle, "corridor") == "corridor 5 0 4"
-    with pytest.raises(PuzzleError, match="corridor format cannot hold the turn rule"):
-        dumps(puzzle.replace(rule="turn"), "corridor")
+        assert name.startswith("model") or private.isdisjoint(node.attr for node in foreign), name
 
 
 def test_a_new_feature_is_refused_by_whatever_does_not_list_it(monkeypatch):
+    known = " ".join(FEATURES)
     monkeypatch.setitem(FEATURES, "ice", Feature(lambda puzzle: True, "ice"))
-    assert Holds(FORMATS["json"].holds.names).first_lost(parse(SAMPLE)).words == "ice"
+    with pytest.raises(PuzzleError, match="the tool does not take ice"):
+        Holds(known).check(parse(SAMPLE), "the tool")

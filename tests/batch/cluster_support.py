@@ -17,9 +17,9 @@ LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.
 IMPATIENT = """
 import signal, sys
 from ricochet_solver.cli import script
-from ricochet_solver.parallel.dask import health
+from ricochet_solver.batch import dask
 wait = sys.argv.pop(1)
-signal.signal(signal.SIGUSR1, lambda *_: setattr(health, wait, 0.5))
+signal.signal(signal.SIGUSR1, lambda *_: setattr(dask, wait, 0.5))
 script()
 """
 

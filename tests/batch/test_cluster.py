@@ -16,7 +16,6 @@ from support import CASES, ENDLESS, SAMPLE, boards, ricochet
 
 from ricochet_solver import PuzzleError, dumps, generate, parse, solve_many
 from ricochet_solver.batch import dask
-from ricochet_solver.batch.dask import health
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the faults are made with signals")
 
@@ -68,7 +67,7 @@ def check_fault(cluster, fault, words, command, tmp_path, monkeypatch, wait="NON
     results, deals = [next(solving)], [next(dealing)]
     with fault() or nullcontext():
         run.send_signal(signal.SIGUSR1)
-        monkeypatch.setattr(health, wait, 0.5, raising=False)
+        monkeypatch.setattr(dask, wait, 0.5, raising=False)
         for kept, rest in (results, solving), (deals, dealing):
             with pytest.raises(PuzzleError, match=words):
                 kept.extend(rest)
@@ -103,7 +102,7 @@ def test_a_frozen_scheduler_is_one_line(shared, tmp_path, monkeypatch):
 
 
 def test_a_frozen_worker_counts_as_none(shared, monkeypatch):
-    monkeypatch.setattr(health, "DESERTED_SECONDS", 0.5)
+    monkeypatch.setattr(dask, "DESERTED_SECONDS", 0.5)
     with frozen(shared.workers[0]), pytest.raises(PuzzleError, match="has no workers"):
         next(solve_many([parse(SAMPLE)], executor=shared.client.get_executor()))
 
@@ -145,9 +144,9 @@ def test_surveys_come_back_from_a_cluster_as_they_are_made_here(shared):
 
 
 def test_a_worker_deep_in_a_search_still_counts_as_alive(shared, monkeypatch):
-    signs_of_life, check = set(), health.Health.check
+    signs_of_life, check = set(), dask.Health.check
     monkeypatch.setattr(
-        health.Health, "check", lambda self: check(self) or signs_of_life.add(self._manned)
+        dask.Health, "check", lambda self: check(self) or signs_of_life.add(self._last_heartbeat)
     )
     for timeout in 1.5, 5, 15, 45:
         signs_of_life.clear()
@@ -158,10 +157,10 @@ def test_a_worker_deep_in_a_search_still_counts_as_alive(shared, monkeypatch):
 
 
 def test_time_spent_elsewhere_is_not_held_against_the_cluster(shared, monkeypatch):
-    watched = health.Health(shared.client)
+    watched = dask.Health(shared.client)
     with frozen(shared.scheduler):
         watched.check()
-        monkeypatch.setattr(health, "monotonic", lambda: time.monotonic() + 3600)
+        monkeypatch.setattr(dask, "monotonic", lambda: time.monotonic() + 3600)
         watched.check()
     while not watched.threads:
         time.sleep(0.01)
@@ -198,7 +197,7 @@ def test_an_absent_or_mute_scheduler_is_one_line(wait):
         if wait == "SILENT_SECONDS":
             ours.listen()
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        command = [sys.executable, "-c", f"{script}; cli.script()", "--scheduler", address]
+        command = [sys.executable, "-c", f"{script}; exit(cli.main())", "--scheduler", address]
         done = subprocess.run(command, input=SAMPLE, **PIPED)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert f"cannot reach the Dask scheduler at '{address}'" in done.stderr

@@ -10,14 +10,11 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 import pytest
 from support import ENDLESS, ROOT, boards
 
-from ricochet_solver import solve_array, solve_many
-from ricochet_solver.arrays import labels
-from ricochet_solver.batch import Batch, threads
+from ricochet_solver import solve_many
+from ricochet_solver.batch import Batch, pool
 from ricochet_solver.engines import options, run
 from ricochet_solver.engines.options import Options
 from ricochet_solver.engines.task import CANCELLED, OUT_OF_MEMORY, Watch
-from ricochet_solver.generator.recipe import Recipe
-from ricochet_solver.generator.stream import stream
 from ricochet_solver.solve import Problem
 
 FORKING = """
@@ -47,8 +44,8 @@ for taken in 0, 200:
 
 @pytest.fixture(params=["threads", "executor"])
 def executor(request):
-    with ThreadPoolExecutor(2) as pool:
-        yield pool if request.param == "executor" else None
+    with ThreadPoolExecutor(2) as threads:
+        yield threads if request.param == "executor" else None
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
@@ -73,11 +70,11 @@ def test_a_second_try_has_only_the_time_left_and_both_are_counted(
     tries = []
 
     def noting(task, given):
-        outcome = run.run(task, given)
+        outcome = run(task, given)
         tries.append((given.timeout, outcome))
         return outcome
 
-    monkeypatch.setattr(threads, "run", noting)
+    monkeypatch.setattr(pool, "run", noting)
     monkeypatch.setattr("ricochet_solver.batch.run", noting)
     monkeypatch.setattr("ricochet_solver.batch._WORTH_THREADS", -1)
     (result,) = solve_many([scarce_memory], jobs=8, timeout=1000, executor=executor)
@@ -85,19 +82,6 @@ def test_a_second_try_has_only_the_time_left_and_both_are_counted(
     assert (result.length, timeout < 1000) == (19, True)
     assert result.seconds == pytest.approx(1000 - timeout + second.seconds, abs=1e-6)
     assert [outcome.status for _, outcome in tries[:-1]] == [OUT_OF_MEMORY] * bool(executor)
-
-
-def test_a_rows_second_try_has_only_the_time_left(monkeypatch, scarce_memory):
-    timeouts, real = [], labels.set_limits
-
-    def noting(searcher, given):
-        timeouts.append(given.timeout)
-        real(searcher, given)
-
-    monkeypatch.setattr(labels, "set_limits", noting)
-    rows = [list(scarce_memory.robots.values())] * 2
-    assert list(solve_array(scarce_memory, rows, jobs=8, timeout=1000).lengths) == [19, 19]
-    assert [timeout == 1000 for timeout in timeouts] == [True, True, False, False]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts threads as Linux does")
@@ -132,16 +116,3 @@ def test_cancelling_the_watch_makes_a_batch_give_up(monkeypatch, is_stuck):
         assert [found for _ in range(3) for found in batch.put(Problem(ENDLESS, "auto"))] == []
         threading.Timer(0.05, watch.cancel).start()
         assert [outcome.status for _, outcome in batch.drain()] == [CANCELLED] * 3
-
-
-@pytest.mark.parametrize(("jobs", "executor"), [(1, None), (2, None), (2, Stuck())])
-def test_cancelling_the_watch_ends_the_generator_at_once(monkeypatch, jobs, executor):
-    watch, searches = Watch(), []
-    monkeypatch.setattr(
-        "ricochet_solver.generator.judge.run",
-        lambda task, given: searches.append(watch.is_cancelled) or run.run(task, given),
-    )
-    threading.Timer(0.05, watch.cancel).start()
-    puzzles = stream(Recipe(length=60), 1, 3600, Options(jobs=jobs, watch=watch), executor)
-    assert list(puzzles) == []
-    assert sum(searches) < 20

@@ -131,5 +131,7 @@ def test_generate_keeps_what_it_found_when_time_runs_out():
 
 def test_generate_says_when_it_could_not_settle_a_length():
     status, output, errors = ricochet("generate", "--count", 3, "--timeout", 0)
-    assert [[*json.loads(line)["meta"]] for line in output.splitlines()] == [["lower_bound"]] * 3
+    assert [[*json.loads(line)["meta"]][:-1] for line in output.splitlines()] == [
+        ["lower_bound"]
+    ] * 3
     assert (status, errors) == (3, "ricochet: gave up on the length of 3 puzzles\n")

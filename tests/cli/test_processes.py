@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import pytest
 from support import CASES, COMMAND, ENDLESS, SAMPLE, boards, measures_memory, ricochet
@@ -93,12 +94,20 @@ def test_a_closed_pipe_ends_the_program_quietly(arguments):
 
 
 @measures_memory
-@pytest.mark.parametrize("options", [["--jobs", "1"], ["--jobs", "16"], ["--engine", "python"]])
-@pytest.mark.parametrize("budget", [[], ["--max-memory", "50G"]])
-def test_an_address_space_limit_gives_up_and_does_not_crash(options, budget):
-    text = "\n".join(map(dumps, [ENDLESS, parse(SAMPLE)] * 2))
-    given = ricochet("solve", *options, *budget, stdin=text, preexec_fn=limit_memory)
-    assert given == (3, "GAVE UP\n6\n" * 2, "")
+@pytest.mark.parametrize(
+    "options",
+    ["--jobs 1", "--jobs 16", "--jobs 16 --max-memory 50G", "--engine python --max-memory 50G"],
+)
+def test_an_address_space_limit_gives_up_and_does_not_crash(options):
+    repeats = 1 if "python" in options else 2
+    text = "\n".join(map(dumps, [ENDLESS, parse(SAMPLE)] * repeats))
+    given = ricochet(
+        "solve",
+        *options.split(),
+        stdin=text,
+        preexec_fn=partial(limit_memory, 150 if repeats > 1 else 70),
+    )
+    assert given == (3, "GAVE UP\n6\n" * repeats, "")
 
 
 @posix
@@ -111,8 +120,8 @@ def test_a_long_search_shows_its_bound_and_states_on_a_terminal_only(tmp_path):
     path = tmp_path / "endless.json"
     path.write_text(dumps(ENDLESS))
     assert "states so far" in on_terminal("solve", path, "--timeout", "60", until="states so far")
-    assert "GAVE UP" in on_terminal("solve", path, "--timeout", "1")
-    assert ricochet("solve", path, "--timeout", "1")[2] == ""
+    assert "\rGAVE UP\r\n" in on_terminal("solve", path, "--timeout", "1")
+    assert ricochet("solve", path, "--timeout", "0.7")[2] == ""
 
 
 @posix
@@ -137,12 +146,9 @@ def test_colour_can_be_forced_into_a_pipe(force, no, coloured):
 
 
 @posix
-def test_a_player_is_told_of_the_turn_rule():
-    straight = ["solve", "4235+40+D8AD65BB+63", "--target", "red@15,8"]
-    assert ricochet(*straight) == (0, "1\n", "")
-    shown = on_terminal(*straight, "--timeout", "9")
-    assert shown.count("--rule turn") == 1
-    assert "--rule turn" not in on_terminal(*straight, "--rule", "turn")
+def test_quick_work_shows_only_its_answer_on_a_terminal():
+    straight = "solve", "4235+40+D8AD65BB+63", "--target", "red@15,8", "--rule", "plain"
+    assert on_terminal(*straight).strip() == "1"
 
 
 @measures_memory

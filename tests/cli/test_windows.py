@@ -16,7 +16,8 @@ from support import ENDLESS, SAMPLE
 
 from ricochet_solver import Puzzle, dumps, load, parse
 from ricochet_solver.cli import main
-from ricochet_solver.cli.output import Progress, wants_colour
+from ricochet_solver.cli.draw import wants_colour
+from ricochet_solver.cli.output import Progress
 from ricochet_solver.engines.options import default_memory, usable_memory
 
 

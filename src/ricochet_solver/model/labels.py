@@ -7,6 +7,7 @@ the value in that copy, so a key that the user has added or rewritten is never t
 from typing import Any
 
 MARK = "ricochet_labels"
+LABELS = ("length", "lower_bound", "solution", "robots_moved", "distinct")
 
 
 def marked(labels: dict[str, Any]) -> dict[str, Any]:
@@ -19,7 +20,11 @@ def labels_in(meta: Any) -> dict[str, Any]:
     mark = meta.get(MARK) if isinstance(meta, dict) else None
     if not isinstance(mark, dict):
         return {}
-    return {key: value for key, value in mark.items() if key in meta and meta[key] == value}
+    return {
+        key: value
+        for key, value in mark.items()
+        if key in LABELS and key in meta and meta[key] == value
+    }
 
 
 def without_labels(meta: Any) -> Any:

@@ -4,7 +4,7 @@ from typing import Any
 
 from .cells import complete
 from .errors import PuzzleError, quote
-from .labels import MARK, marked
+from .labels import LABELS, MARK, marked
 from .tiles import find_tiles, tiled_diagonals
 
 # The sets of labels that releases 1.0.0 and 1.1.0 wrote, which had no mark.
@@ -14,7 +14,6 @@ _OLD_LABELS: list[dict[str, type]] = [
     {"lower_bound": int},
     {"length": int, "solution": str, "robots_moved": int, "distinct": int},
 ]
-_OLD_NAMES = {name for labels in _OLD_LABELS for name in labels}
 
 
 def mark_old_labels(meta: Any) -> Any:
@@ -24,7 +23,7 @@ def mark_old_labels(meta: Any) -> Any:
     """
     if not isinstance(meta, dict) or MARK in meta:
         return meta
-    labels = {key: value for key, value in meta.items() if key in _OLD_NAMES}
+    labels = {key: value for key, value in meta.items() if key in LABELS}
     if {key: type(value) for key, value in labels.items()} not in _OLD_LABELS:
         return meta
     return meta | marked(labels)
