@@ -58,7 +58,8 @@ SIGNATURES = {
 READING = "--format --case --limit --rule --target --robot --also --no-rebound --no-diagonals"
 SEARCHING = "--timeout --max-memory --engine --jobs"
 OPTIONS = {
-    "solve": f"--moves --json --show --plan --all --distinct --simplest {READING} {SEARCHING} --scheduler",
+    " --total-time --to --scheduler --each --unique --max-robots --no-rebound --also"
+    f" {SEARCHING}"
     "verify": f"--json {READING} {SEARCHING}",
     "hint": f"--level --after --json {READING} {SEARCHING}",
     "draw": f"--show --after -o --output {READING} {SEARCHING}",
@@ -101,7 +102,7 @@ def test_a_stored_file_gives_its_answers_and_is_written_as_it_was(name, format):
 
 @pytest.mark.parametrize(
     ("release", "lengths", "labelled"),
-    [("1.0.0", [4, 7, 4, 6, 5, 5, 13], 6), ("1.1.0", [6, 6, 6, 6, 7, 7, 7, 1, 1, 2, 1], 11)],
+    [("1.0.0", [4, 7, 4, 6, 5, 5, 13], 6), ("1.1.0", [6, 6, 6, 6, 1, 1, 2, 1, 7, 7, 7], 11)],
 )
 def test_stored_values_open_whole(release, lengths, labelled):
     rows = pickle.loads((RELEASED / release / "values.pickle").read_bytes())

@@ -16,11 +16,11 @@ LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.
 # The command, with one of its waits cut short on a signal: not before, as a busy machine is slow.
 IMPATIENT = """
 import signal, sys
-from ricochet_solver.cli import script
+from ricochet_solver.cli import main
 from ricochet_solver.batch import dask
 wait = sys.argv.pop(1)
 signal.signal(signal.SIGUSR1, lambda *_: setattr(dask, wait, 0.5))
-script()
+sys.exit(main())
 """
 
 

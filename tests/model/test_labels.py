@@ -37,8 +37,9 @@ def test_a_surveys_labels_are_the_generators():
 
 @pytest.mark.parametrize("meta", [OLD, {"length": 6}, {MARK: 3}, {MARK: {"a": 1}}, [OLD], "text"])
 def test_what_a_program_puts_in_meta_is_never_taken_for_labels(meta):
-    puzzle = copy.deepcopy(parse(SAMPLE).replace(meta=meta))
-    assert puzzle.replace(limit=3).meta == meta
+    puzzle = parse(SAMPLE).replace(meta=meta)
+    for same in puzzle, copy.deepcopy(puzzle), parse(dumps(puzzle)):
+        assert same.replace(limit=3).meta == meta
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,6 @@ def test_what_a_program_puts_in_meta_is_never_taken_for_labels(meta):
     ],
 )
 def test_a_file_without_the_mark_has_labels_only_if_they_are_exactly_an_old_set(meta, kept):
-    text = dumps(parse(SAMPLE).replace(meta=meta))
+    text = json.dumps(json.loads(dumps(parse(SAMPLE))) | {"meta": meta})
     output = ricochet("convert", "--to", "json", "--limit", 9, stdin=text)[1]
     assert json.loads(output).get("meta", {}) == kept

@@ -16,17 +16,24 @@ _OLD_LABELS: list[dict[str, type]] = [
 ]
 
 
-def mark_old_labels(meta: Any) -> Any:
-    """Return a stored ``meta``, with the mark added if it has labels from before the mark.
-
-    It has them if its keys with a label's name are exactly one of the old sets, types included.
-    """
+def _old_labels(meta: Any) -> dict[str, Any]:
+    """Return the labels of an unmarked ``meta``, if its keys with their names are an old set."""
     if not isinstance(meta, dict) or MARK in meta:
-        return meta
+        return {}
     labels = {key: value for key, value in meta.items() if key in LABELS}
-    if {key: type(value) for key, value in labels.items()} not in _OLD_LABELS:
-        return meta
-    return meta | marked(labels)
+    return labels if {key: type(value) for key, value in labels.items()} in _OLD_LABELS else {}
+
+
+def mark_old_labels(meta: Any) -> Any:
+    """Return a ``meta`` that was read from a file, with any labels from before the mark marked."""
+    if isinstance(meta, dict) and meta.get(MARK) == {}:  # `meta_to_store` added this.
+        return {key: value for key, value in meta.items() if key != MARK}
+    return meta | marked(labels) if (labels := _old_labels(meta)) else meta
+
+
+def meta_to_store(meta: Any) -> Any:
+    """Return a ``meta`` to write, with an empty mark if the user's keys look like old labels."""
+    return meta | {MARK: {}} if _old_labels(meta) else meta
 
 
 def rule_of_tiles(meta: Any) -> str:
@@ -34,7 +41,7 @@ def rule_of_tiles(meta: Any) -> str:
 
     Release 1.1.0 left out the plain rule, and the labels of its levels are true only under that.
     """
-    return "turn" if mark_old_labels(meta) is meta else "plain"
+    return "plain" if _old_labels(meta) else "turn"
 
 
 def board_of_first_release(width: int, height: int, cells: bytes, tiles: object) -> dict[str, Any]:
