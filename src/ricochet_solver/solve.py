@@ -72,7 +72,7 @@ def play(puzzle: Puzzle, moves: Moves) -> Puzzle:
 
     They may be ``Move`` values, ``(robot, direction)`` pairs, or text such as ``"red up, b-l"``.
     """
-    from .formats.moves.playback import replay
+    from .formats.moves import replay
 
     return replay(puzzle, moves).position()
 
@@ -81,7 +81,7 @@ def round_after(puzzle: Puzzle, moves: Moves | None) -> Round | None:
     """Play the ``after`` argument of a search, or return ``None`` if it was left out."""
     if moves is None or (isinstance(moves, tuple) and not moves):
         return None
-    from .formats.moves.playback import replay
+    from .formats.moves import replay
 
     return replay(puzzle, moves)
 

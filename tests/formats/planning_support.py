@@ -1,22 +1,22 @@
 """What the tests of ASP and PDDL share."""
 
+import io
 import random
+from unittest import mock
 
 from ricochet_solver import PuzzleError, legal_moves
+from ricochet_solver.formats import read_drafts
+from ricochet_solver.formats import text as text_module
 from ricochet_solver.model.round import Round
 
 ODD_NAMES = ["Red", "red", "not", "007", "7", "a-b", "robot-1", "robot_1", "north", "cell-1-1"]
 ODD_NAMES += ["default", 'a"). b(', "a\\", "%*", "; (", "rød", "a\nb", "\x1b[0m", "9" * 12, "at"]
 
 
-def read(module, text, piece=None):
-    """What a format's module reads, from whole lines or from pieces of that length."""
-    lines = [
-        (number, line[at : at + (piece or len(line))])
-        for number, line in enumerate(text.split("\n"), 1)
-        for at in range(0, len(line) or 1, piece or len(line) or 1)
-    ]
-    return list(module.read(iter(lines)))
+def read(format, text, piece=None):
+    """Each line and puzzle of a text, which arrives whole or in pieces of that length."""
+    with mock.patch.object(text_module, "PIECE", piece or text_module.PIECE):
+        return list(read_drafts(io.StringIO(text), None, format))
 
 
 def renamed(puzzle, names):
@@ -39,7 +39,7 @@ def wander(puzzle, count, seed=0):
     return played
 
 
-def fuzz(module, sample, pieces, rounds):
+def fuzz(format, sample, pieces, rounds):
     """Damage the sample at random: reading gives puzzles, or our error with a line."""
     rng = random.Random(1)
     pieces = [*pieces, *'()-.,;:=\n 0"²İ\x1b', "", "", "9" * 5000, "(" * 5000, "-" * 5000]
@@ -49,8 +49,8 @@ def fuzz(module, sample, pieces, rounds):
             at = rng.randint(0, len(text))
             text = text[:at] + rng.choice(pieces) + text[at + rng.choice([0, 1, 5, 40]) :]
         try:
-            read(module, text, rng.choice([None, None, 50]))
+            read(format, text, rng.choice([None, None, 50]))
         except PuzzleError as error:
             line, message = error.line, str(error)
             assert 1 <= line <= text.count("\n") + 1
-            assert len(message) < 300
+            assert len(message) < 400

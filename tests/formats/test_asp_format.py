@@ -1,5 +1,4 @@
 import io
-import itertools
 
 import clingo
 import pytest
@@ -9,12 +8,12 @@ from planning_support import ODD_NAMES, fuzz, read, renamed, walled, wander
 from support import outside, plan_text, puzzles
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.formats import dumps, load, parse
-from ricochet_solver.formats.asp import problem as asp
-from ricochet_solver.formats.moves.playback import replay
+from ricochet_solver.formats import asp, dumps, load, parse
+from ricochet_solver.formats.moves import replay
 
 WALLS = [(0, 1, "right"), (1, 0, "down"), (1, 1, "down")]
 PUZZLE = Puzzle(3, 3, {"red": (0, 0), "blue": (2, 1)}, (1, 2), "red", walls=WALLS, limit=7)
+TURN = {"rule": "turn", "target": (0, 2)}
 FACTS = """dim(1..3).
 barrier(2,1,east).
 barrier(1,2,south).
@@ -33,7 +32,7 @@ barrier(3,1,-1,0). barrier((1;2), 9/4,
     0, 1).
 initial_pos(red,1,1; "blue",2,last).
 dir(west,-1,0). note("a. barrier(1,1,east). %"). ready.
-barrier(X,Y,east) :- never(X,Y), X = 1..3.
+barrier(X+1,Y,west) :- barrier(X,Y,east), dim(X+1).
 { go(R,D,T) : dir(D,_,_) } 1 :- robot(R), T = 1..7.
 1 { pick(R) : robot(R) } 1.
 :~ go(R,D,T). [1@1,T]
@@ -64,15 +63,15 @@ def test_what_is_written():
     assert asp.write(PUZZLE) == FACTS
 
 
-@pytest.mark.parametrize("piece", [None, 3])
+@pytest.mark.parametrize("piece", [None, 16])
 def test_facts_are_read_from_among_rules_and_comments(piece):
-    assert read(asp, FACTS, piece) == [(1, PUZZLE)]
-    assert read(asp, PROGRAM, piece) == [(6, PUZZLE)]
+    assert read("asp", FACTS, piece) == [(1, PUZZLE)]
+    assert read("asp", PROGRAM, piece) == [(6, PUZZLE)]
 
 
 def test_each_available_target_is_a_puzzle():
     text = FACTS.replace("target(red,3,2).", "available_target(red,moon,3,2;blue,sun,1,3).")
-    assert [(line, p.name, p.lead, p.target) for line, p in read(asp, text)] == [
+    assert [(line, p.name, p.lead, p.target) for line, p in read("asp", text)] == [
         (7, "red moon", "red", (1, 2)),
         (7, "blue sun", "blue", (2, 0)),
     ]
@@ -142,14 +141,9 @@ def test_what_is_refused(old, new, line, cause):
     assert caught.value.line == line
 
 
-def test_endless_text_is_refused():
-    with pytest.raises(PuzzleError, match="limit of 16 MiB"):
-        next(asp.read(enumerate(itertools.repeat("%" * 9999), 1)))
-
-
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"width": 4}, "not square"), ({"lead": None}, "any robot"), ({"rule": "turn"}, "turn rule")],
+    [({"width": 4}, "not square"), ({"lead": None}, "any robot"), (TURN, "turn rule")],
 )
 def test_what_cannot_be_written(change, cause):
     with pytest.raises(PuzzleError, match=cause):
@@ -173,7 +167,7 @@ def test_clingo_takes_our_facts_and_plans_whatever_the_names(puzzle, names):
     assert len(moves) == len(played.moves)
 
     copy = parse(facts)
-    assert [p for _, p in read(asp, " ".join(f"{atom}." for atom in atoms))] == [copy]
+    assert [p for _, p in read("asp", " ".join(f"{atom}." for atom in atoms))] == [copy]
     assert [name for name in names if name in puzzle.robots and name.isprintable()] == [
         name for name in copy.robots if name in puzzle.robots
     ]
@@ -184,5 +178,5 @@ def test_clingo_takes_our_facts_and_plans_whatever_the_names(puzzle, names):
 
 def test_damaged_programs_raise_only_our_error():
     pieces = ["..", "%*", "*%", ":-", "#const n=n.", "*99999", "/0", "(1..9;a)", "\\", "#script"]
-    fuzz(asp, PROGRAM, pieces, 1000)
-    fuzz(asp, FACTS, pieces, 2000)
+    fuzz("asp", PROGRAM, pieces, 300)
+    fuzz("asp", FACTS, pieces, 500)

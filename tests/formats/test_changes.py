@@ -7,12 +7,12 @@ from support import SAMPLE, ricochet
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, parse, play
 from ricochet_solver.formats.changes import change
-from ricochet_solver.model.puzzle import LABELS
+from ricochet_solver.model.labels import marked
 
 GAME, BENT = "0765+42+2E21BD0F+93", "DCFE+4F+149D963A+8A"
 TILES = '{"tiles": ["1A", "4B", "3B", "2B"]}'
 PICTURE = "+-+-+\n|   |\n+ + +\n|   |\n+-+-+\n"
-META = dict.fromkeys(LABELS, 9) | {"mine": 1}
+META = marked({"length": 9, "distinct": 1}) | {"mine": 1}
 
 
 def converted(text, *options):
@@ -129,7 +129,7 @@ def test_a_fault_is_one_line_with_its_place_and_option(text, options, cause):
         "--target red@0,0",
         "--also red@0,0",
         "--limit 2",
-        "--rule turn",
+        "--rule plain",
         "--no-rebound",
         "--no-diagonals",
         "--after red-up",
@@ -141,7 +141,7 @@ def test_a_change_drops_the_generators_labels_and_no_others(options):
 
 def test_labels_stay_while_they_are_true():
     puzzle = parse(GAME).replace(meta=META)
-    assert converted(dumps(puzzle), "--rule", "plain", "--no-diagonals").meta == META
+    assert converted(dumps(puzzle), "--rule", "turn", "--no-diagonals").meta == META
     assert (play(puzzle, "").meta, play(puzzle, "red up").meta) == (META, {"mine": 1})
     bare = json.dumps(json.loads(TILES) | {"meta": META})
     assert converted(bare, "--robot", "red@0,0", "--target", "vortex").meta == {"mine": 1}

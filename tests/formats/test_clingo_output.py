@@ -7,7 +7,7 @@ import pytest
 from support import CASES
 
 from ricochet_solver import PuzzleError, parse, verify
-from ricochet_solver.formats.moves.playback import replay
+from ricochet_solver.formats.moves import replay
 
 FOLDER = CASES / "clingo"
 FACTS = (FOLDER / "instance.lp").read_text()

@@ -4,7 +4,7 @@ import pytest
 from support import CASES, SAMPLE
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.formats import dumps, load, parse, read
+from ricochet_solver.formats import dumps, load, parse, read_drafts
 
 PUZZLE = Puzzle(
     5, 4, {"1": (3, 3), "2": (0, 1)}, (3, 1), "1", blocks=[(1, 3), (2, 0), (2, 1), (2, 2)], limit=10
@@ -84,7 +84,7 @@ def test_other_spellings_of_the_sample(text):
     ],
 )
 def test_titles_are_skipped(title):
-    found = read(io.StringIO(f"{title}\n{CASE}{title}\n{CASE}{title}"), None)
+    found = read_drafts(io.StringIO(f"{title}\n{CASE}{title}\n{CASE}{title}"), None)
     assert list(found) == [(2, PUZZLE), (8, PUZZLE)]
 
 

@@ -19,7 +19,7 @@ DUMP = dumps(GAME, "driftingdroids")
 PLANES = bytes([1, 1, 1, 1, 0, 1, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 0, 0, 1, 1, 0])
 SMALL = Puzzle(
     3, 2, {"red": (0, 0), "green": (1, 1)}, (0, 2), "green", blocks=[(1, 0)], walls=[(0, 2, "down")]
-)
+).replace(rule="turn")
 
 
 def record(head=(0, 3, 2), robots=(0, 4), planes=PLANES, goals=((2, 1, 2),), active=(2, 1, 2)):
@@ -62,7 +62,7 @@ def test_a_dump_never_has_diagonals():
     assert parse(dumps(bent.replace(diagonals=()), "driftingdroids")) == bent.replace(diagonals=())
 
 
-@given(puzzles(robots=(1, 5), rules=["plain"], limits=False))
+@given(puzzles(robots=(1, 5), rules=["turn"], limits=False))
 def test_a_round_trip_keeps_every_wall_robot_and_target(puzzle):
     back = parse(dumps(puzzle, "driftingdroids"))
     assert [mark & 15 for mark in back.board.cells] == [mark & 15 for mark in puzzle.board.cells]
@@ -73,7 +73,11 @@ def test_a_round_trip_keeps_every_wall_robot_and_target(puzzle):
 
 def test_the_programs_own_dumps_give_their_answers_and_are_written_back():
     path = outside("driftingdroids") / "dumps.txt"
-    assert ricochet("solve", path) == (0, path.with_suffix(".answers").read_text(), "")
+    assert ricochet("solve", path, "--rule", "plain") == (
+        0,
+        path.with_suffix(".answers").read_text(),
+        "",
+    )
     for puzzle in load(path):
         assert dumps(parse(dumps(puzzle, "driftingdroids"))) == dumps(puzzle)
 

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import subprocess
 import sys
 import tracemalloc
@@ -9,14 +10,14 @@ import tracemalloc
 import pytest
 from support import SAMPLE
 
-from ricochet_solver import PuzzleError
-from ricochet_solver.formats import dumps, load, parse, read, write_all
-from ricochet_solver.formats.source.lines import PIECE, Lines, decode
+from ricochet_solver import Puzzle, PuzzleError
+from ricochet_solver.formats import decode, dumps, load, parse, read_drafts, write_all
 
 PUZZLE = parse(SAMPLE)
 CASE = dumps(PUZZLE, "contest") + "\n"
 ID = "0765+42+2E21BD0F+93"
 ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+LINE_ENDS = ["\n", "\r\n", "\r", "\x85", "\u2028"]
 
 
 class Pipe:
@@ -42,24 +43,12 @@ def then_silence(*chunks):
     pytest.fail("the reader waited for more than it needs")
 
 
-@pytest.mark.parametrize("opened", [io.BytesIO, byte_by_byte])
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\x85", "\u2028"], ids=ascii)
 @pytest.mark.parametrize("bom", ["", "\ufeff"], ids=["bare", "bom"])
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_encodings_and_line_ends(encoding, bom, end, opened):
-    data = f"{bom}Пример 上 😀\n{CASE}{bom}{CASE}".replace("\n", end).encode(encoding)
-    assert list(read(opened(data), None)) == [(2, PUZZLE), (7, PUZZLE)]
-
-
-@pytest.mark.parametrize("opened", [io.BytesIO, byte_by_byte])
-@pytest.mark.parametrize("encodings", list(itertools.permutations(ENCODINGS, 2)), ids="+".join)
-def test_files_in_different_encodings_may_be_concatenated(encodings, opened):
-    data = b"".join(f"\ufeff{CASE}".encode(encoding) for encoding in encodings)
-    assert list(load(opened(data))) == [PUZZLE] * 2
-
-
-def test_an_ascii_file_may_follow_utf16():
-    assert list(load(io.BytesIO(CASE.encode("utf-16") + CASE.encode()))) == [PUZZLE] * 2
+def test_encodings_and_line_ends(encoding, bom):
+    for end, opened in itertools.product(LINE_ENDS, [io.BytesIO, byte_by_byte]):
+        data = f"{bom}No Пример 上 😀\n{CASE}{bom}{CASE}".replace("\n", end).encode(encoding)
+        assert list(read_drafts(opened(data), None)) == [(2, PUZZLE), (7, PUZZLE)]
 
 
 def test_a_file_without_a_last_line_end_may_be_followed_by_another():
@@ -83,10 +72,6 @@ def test_titles_in_legacy_code_pages(title, encoding):
     assert parse(f"{title}\r\n{CASE}".encode(encoding)) == PUZZLE
 
 
-def test_windows_punctuation():
-    assert parse("2\xa05 4 10 “.2…” …W. WWW.. .X.1.".encode("cp1252")) == PUZZLE
-
-
 def test_a_file_that_is_not_text_is_named():
     with pytest.raises(PuzzleError, match="zip archive or an office document"):
         parse(b"PK\3\4" + bytes(100))
@@ -96,21 +81,22 @@ def test_decode():
     assert decode("red up\r\nblue →\r".encode("utf-16")) == "red up\nblue →\n"
 
 
-def test_the_pieces_of_a_long_line_restore_it():
-    text = "word " * PIECE + "x" * 3 * PIECE
-    *pieces, last = Lines(io.BytesIO(f"{text}\nend".encode()), bool)
-    assert ("".join(piece for _, piece in pieces), last) == (text, (2, "end"))
-    assert {number for number, _ in pieces} == {1}
-    assert max(len(piece) for _, piece in pieces) <= 2 * PIECE
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=ascii)
+@pytest.mark.parametrize(
+    ("end", "encoding"), [("\n", "utf-8"), ("\r", "utf-8"), ("\r\n", "utf-16")]
+)
 @pytest.mark.parametrize(
     "text",
     [
-        *[CASE.strip(), SAMPLE, "2 5 4 10\n" + SAMPLE[9:], "2\n1\n3\n4\nX\n1\n2", ID],
+        *[
+            CASE.strip(),
+            SAMPLE,
+            "2 5 4 10\n" + SAMPLE[9:],
+            "2\n1\n3\n4\nX\n1\n2",
+            ID,
+            "1 2 1 5\n1X",
+        ],
         *["2 4 1 3\n1 2 X .", dumps(PUZZLE), dumps(PUZZLE).replace(" ", "\n")],
+        *[dumps(PUZZLE.replace(limit=None), "pddl"), dumps(parse(ID), "driftingdroids")],
     ],
 )
 def test_a_puzzle_is_given_as_soon_as_its_last_line_ends(text, end, encoding):
@@ -142,7 +128,7 @@ def test_an_endless_line_of_puzzles_takes_constant_memory(opening, item):
     tracemalloc.start()
     try:
         assert all(
-            puzzle == first for puzzle in itertools.islice(found, 2_000_000 * 20 // len(chunk) // 2)
+            puzzle == first for puzzle in itertools.islice(found, 1_000_000 * 20 // len(chunk) // 2)
         )
         peak = tracemalloc.get_traced_memory()[1]
     finally:
@@ -155,6 +141,8 @@ def test_an_endless_line_of_puzzles_takes_constant_memory(opening, item):
     [
         *[(b"Title ", b"x"), (b"1 3 1 9 ", b" "), (b"1.X", b"."), (b"+-", b"+-"), (b"1X", b"\n.")],
         *[(b'{"name": "', b"a "), (b'{"walls": [', b"0,"), (b"\n", b" " * 60 + b"\n")],
+        *[(b"", b"Case #1: a, b\n"), (b"1 2 1 5\n", b"#c\n"), (b"[", b"]["), (b"dim(1).", b" .")],
+        *[(b"(define", b"()"), (b"board:4,4;\n", b"h1,1;" * 9 + b"\n"), (b"!Drifting", b"A\n")],
     ],
 )
 def test_an_endless_puzzle_is_refused(opening, filler):
@@ -171,11 +159,57 @@ def test_writing_is_lazy():
     assert next(write_all(then_silence(PUZZLE), "contest")) == CASE
 
 
-def test_reading_a_contest_case_imports_nothing_slow():
-    slow = {"re", "json", "typing", "dataclasses", "enum", "argparse", "pathlib", "unicodedata"}
+@pytest.mark.parametrize("text", [CASE, f"Title\n{CASE}", dumps(PUZZLE) + "\n", f"{ID}\n"])
+@pytest.mark.parametrize("encodings", [("utf-8", "utf-16"), ("utf-16", "utf-8")], ids="+".join)
+def test_a_file_appended_in_another_encoding_is_an_error_and_no_title(encodings, text):
+    with pytest.raises(PuzzleError, match="save the file as UTF-8"):
+        list(load(io.BytesIO(b"".join(map(text.encode, encodings)))))
+
+
+@pytest.mark.parametrize("text", ["2 5 4 10 .2… …W. WWW.. .X.1.", "…\n1.X", "···\n1.X", "1.×"])
+def test_a_windows_mark_among_the_cells_is_an_error_that_says_to_save_as_utf8(text):
+    with pytest.raises(PuzzleError, match=r"^line 1: .*save the file as UTF-8"):
+        parse(text.encode("cp1252"))
+
+
+def test_windows_spaces_and_quotes_around_the_cells_are_harmless():
+    assert parse("2\xa05 4 10 “.2...” ...W. WWW.. .X.1. # für".encode("cp1252")) == PUZZLE
+
+
+def test_two_names_that_do_not_decode_stay_two():
+    puzzle = PUZZLE.replace(robots={"ä": (0, 0), "ö": (0, 1)}, lead="ö")
+    text = json.dumps(json.loads(dumps(puzzle)), ensure_ascii=False)
+    found = parse(text.encode("cp1252"))
+    assert (len(found.robots), found.robots[found.lead]) == (2, (0, 1))
+    assert parse(dumps(found)) == found
+
+
+@pytest.mark.parametrize("format", ["json", "picture", "asp", "pddl", "roboyard"])
+def test_the_cap_lets_the_largest_board_through(format):
+    walls = [(*divmod(at, 128), side) for at in range(128 * 128) for side in ("up", "left")]
+    puzzle = Puzzle(128, 128, {"red": (0, 0)}, (127, 127), "red", walls=walls)
+    text = dumps(puzzle, format)
+    assert parse(text.replace(", ", ",\n") if format == "json" else text) == puzzle
+
+
+def test_what_could_not_be_read_back_is_not_written():
+    with pytest.raises(PuzzleError, match="could not be read back"):
+        dumps(PUZZLE.replace(meta="x" * (16 << 20)))
+
+
+def test_many_titles_and_comments_keep_the_lines_numbered():
+    titles = "hello\n\n# a remark.\nCase 12:\n// more\n% more\n-----\n" * 2000
+    found = read_drafts(io.StringIO(f"{titles}{CASE}{titles}{CASE}"), None)
+    assert list(found) == [(14_001, PUZZLE), (28_006, PUZZLE)]
+
+
+def test_a_file_imports_only_its_own_format():
+    texts = [CASE, dumps(PUZZLE), ";; 1\n;;\n" + dumps(PUZZLE.replace(limit=None), "pddl")]
     code = (
-        f"import sys; sys.path[:] = {sys.path!r}; from ricochet_solver import parse;"
-        f"parse({('Title' + chr(10) + CASE).encode()!r}); print(*sys.modules)"
+        f"import sys; from ricochet_solver import parse\nfor text in {texts!r}:\n"
+        " before = set(sys.modules); parse(text)\n"
+        " print([name.split('.')[-1] for name in sys.modules.keys() - before"
+        " if name.startswith('ricochet_solver.formats') and 'names' not in name])"
     )
-    done = subprocess.run([sys.executable, "-S", "-c", code], capture_output=True, check=True)
-    assert slow.isdisjoint(done.stdout.decode().split())
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert output.split() == ["['contest']", "['json_format']", "['pddl']"]

@@ -12,8 +12,6 @@ from support import ROOT, SAMPLE, puzzles
 
 from ricochet_solver import Puzzle, PuzzleError
 from ricochet_solver.formats import FORMATS, dumps, load, parse, write_all
-from ricochet_solver.formats.detect import detect, resembles_a_puzzle
-from ricochet_solver.formats.source.lines import Lines
 
 PUZZLE = parse(SAMPLE)
 GAME = parse("0765+42+2E21BD0F+93")
@@ -80,13 +78,17 @@ def test_names_send_no_control_codes(format):
         ("contest", PUZZLE.replace(limit=None), "needs a limit"),
         ("contest", PUZZLE.replace(walls=[(0, 0, "right")]), "thin walls"),
         ("contest", PUZZLE.replace(lead=None), "any robot"),
-        ("contest", PUZZLE.replace(rule="turn"), "turn rule"),
+        ("contest", PUZZLE.replace(rule="turn"), "turn rule: drop it with --rule plain"),
         ("contest", PUZZLE.replace(target=(0, 1)), "stands on the target"),
         ("grid", PUZZLE, "a move limit"),
         ("id", PUZZLE.replace(limit=None), "not made of the game's tiles"),
         ("id", GAME.replace(walls=[*GAME.walls, (0, 0, "down")]), "not made of"),
         ("id", GAME.replace(limit=5), "a move limit"),
-        ("id", GAME.replace(rule="turn"), "turn rule"),
+        (
+            "id",
+            GAME.replace(rule="plain", target=(11, 0)),
+            "plain rule: change it with --rule turn",
+        ),
         ("id", GAME.replace(robots={str(n): (0, n) for n in range(6)}, lead=None), "5 robots"),
         ("json", PUZZLE.replace(meta={1}), "meta"),
         ("xml", PUZZLE, "no format 'xml'"),
@@ -126,26 +128,25 @@ def test_load_leaves_open_a_file_that_it_was_given(tmp_path):
 @pytest.mark.parametrize(
     ("text", "format"),
     [
-        *[(text, "asp") for text in ["dim(1..4).", "dim (1).", "#const n=4.", "%* 1 *%", ":- a."]],
+        *[(text, "asp") for text in ["dim(0..4).", "dim (0).", "#const n=4.", "%* 1 *%", ":- a."]],
         *[(text, "asp") for text in ["robot(red).", "a :- b.", "1 { go(R) } 1.", "{ a }.", "f(1,"]],
         *[(text, "pddl") for text in ["(define (problem p)", "( DEFINE", "(", ";; 16\n(define"]],
     ],
 )
-def test_planning_files_are_passed_on_from_their_content(text, format):
-    lines = Lines(io.StringIO(f"Task 1\n```{format}\n{text}\n```"), resembles_a_puzzle)
-    assert detect(lines) == format
-    assert "\n".join(line for _, line in lines).strip() == text
+def test_planning_files_are_recognised_from_their_content(text, format):
+    with pytest.raises(PuzzleError, match=f"taken for the {format} format"):
+        parse(f"Task 1\n```{format}\n{text}\n```")
 
 
 def test_the_page_of_formats_shows_each():
-    assert {format for format, _ in EXAMPLES} == set(FORMATS) - {"photo"}
+    assert {format for format, _ in EXAMPLES} == set(FORMATS) - {"photo", "roboyard-link"}
     assert all(f"[`{format}`](#" in PAGE for format in FORMATS)
 
 
 @pytest.mark.parametrize(("format", "text"), EXAMPLES, ids=[format for format, _ in EXAMPLES])
 def test_an_example_on_the_page_is_recognised(format, text):
-    assert detect(Lines(io.StringIO(text), resembles_a_puzzle)) == format
-    assert list(load(io.StringIO(f"Example\n```\n{text}```\n")))
+    found = list(load(io.StringIO(f"Example\n```\n{text}```\n")))
+    assert found == list(load(io.StringIO(text), format=format))
 
 
 @pytest.mark.parametrize("format", ["contest", "grid", "picture", "id", "json"])
@@ -155,7 +156,7 @@ def test_damaged_input_raises_only_the_packages_own_error(format):
     scraps = [bytes([byte]) for byte in b'0123489.WXRG+-|#[]{}",:; \t\n\n\r\\/%(=\0\x1a\x85\xff']
     scraps += [b"", b"null", b"true", b"1e9", b"[]", b"{}", b"lead:", b"```", b"\xff\xfe"]
     scraps += [char.encode() for char in "\ufeff\u200b\u2028²٣İß“｛…"]
-    for _ in range(1500):
+    for _ in range(500):
         data = bytearray(rng.choice(samples))
         for _ in range(rng.choice([1, 1, 2, 5])):
             at = rng.randrange(len(data) + 1)

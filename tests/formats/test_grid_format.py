@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.formats import load, parse, read
+from ricochet_solver.formats import load, parse, read_drafts
 
 PUZZLE = Puzzle(3, 2, {"1": (0, 2)}, (1, 0), "1", blocks=[(0, 0)])
 
@@ -35,7 +35,7 @@ def test_spellings_of_a_grid(text):
 
 def test_blank_lines_and_titles_part_grids():
     text = "W.1\nX..\n\n\nD.R\nG..\nNext\nW.1\nX..\n# another\nW.1\nX.."
-    assert list(read(io.StringIO(text), None)) == [(line, PUZZLE) for line in (1, 5, 8, 11)]
+    assert list(read_drafts(io.StringIO(text), None)) == [(line, PUZZLE) for line in (1, 5, 8, 11)]
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ ID = "0765+42+2E21BD0F+93"
 @pytest.mark.parametrize("name", ["game4", "game5", "vortex", "long"])
 def test_a_deals_name_is_its_id(name):
     for puzzle in load(CASES / "boards" / f"{name}.jsonl"):
-        assert parse(puzzle.name) == puzzle
-        assert dumps(puzzle, "id") == puzzle.name
+        assert parse(puzzle.name) == puzzle.replace(rule="turn")
+        assert dumps(puzzle.replace(rule="turn"), "id") == puzzle.name
 
 
 @pytest.mark.parametrize(

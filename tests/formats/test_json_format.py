@@ -4,7 +4,7 @@ import json
 import pytest
 
 from ricochet_solver import Puzzle, PuzzleError
-from ricochet_solver.formats import dumps, load, parse, read
+from ricochet_solver.formats import dumps, load, parse, read_drafts
 
 DATA = {
     "name": "demo",
@@ -19,6 +19,7 @@ DATA = {
 LINE, PRETTY = json.dumps(DATA), json.dumps(DATA, indent=1)
 PUZZLE = Puzzle(5, 4, DATA["robots"], (3, 1), "red", blocks=[(1, 3)], walls=DATA["walls"], limit=10)
 TILED = {"tiles": ["1A", "4B", "3B", "2B"], "robots": {"blue": [0, 0]}, "target": "blue triangle"}
+TILED |= {"rule": "turn"}
 
 
 def changed(data=DATA, **changes):
@@ -57,7 +58,7 @@ def test_spellings_of_an_object(text):
     ],
 )
 def test_several_objects(text, lines):
-    assert list(read(io.StringIO(text), None)) == [(line, PUZZLE) for line in lines]
+    assert list(read_drafts(io.StringIO(text), None)) == [(line, PUZZLE) for line in lines]
 
 
 @pytest.mark.parametrize("name", ['}{"\\ # //', "a\u2028b\x85“c”", 'é \\"' * 60_000], ids=len)

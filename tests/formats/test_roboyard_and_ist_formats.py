@@ -55,7 +55,7 @@ def test_a_level_is_written_with_its_border():
         "\n".join(reversed(LEVEL.split())),
         "\n".join(f'"{line}",,' for line in LEVEL.split()),
         f"Level 3, 4 robots\n# h1,1;\n```\n{LEVEL} # h1,1;\n```\nThe end",
-        f"{LEVEL}\nh2,1;h0,2;v3,0;\nsolution:rE; h1,1;\nnum_moves:1",
+        f"{LEVEL}\nh2,1;h0,2;v3,0;\nsolution:rE; bN\nnum_moves:1",
         "roboyard://open?data=" + quote(LEVEL),
     ],
     ids=range(10),

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from support import DIRECTIONS, brute_force
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, parse
-from ricochet_solver.formats.table import FORMATS, written_formats
+from ricochet_solver.formats import FORMATS, written_formats
 from ricochet_solver.model.features import FEATURES
 
 NAMES = ["red", "green", "blue", "silver", "black", "Red", "1", "2", "3", "a b"]
+ROBOYARD = "roboyard", "roboyard-link"
 BENT_ID = "DCFE+4F+149D963A+8A"
 BOARD = {"width": 3, "height": 2, "robots": {"red": [0, 0], "black": [1, 0]}}
 PLAIN = BOARD | {"target": {"cell": [0, 2], "robot": "red"}}
@@ -78,8 +79,8 @@ def test_a_format_keeps_every_shortest_solution_or_refuses_by_name(rng):
             assert cause.startswith(
                 (f"the {format} format cannot hold ", "the contest format need")
             )
-            if lost := FORMATS[format].holds.first_lost(puzzle):
-                assert lost.words in cause
+            if lost := FORMATS[format].holds.first_lost(puzzle.replace(rule="plain")):
+                assert lost.words in cause or "--rule" in cause
 
 
 @pytest.mark.parametrize(
@@ -87,7 +88,7 @@ def test_a_format_keeps_every_shortest_solution_or_refuses_by_name(rng):
     [
         ("diagonals", {"diagonals": [(1, 1, "/", None)]}, {"json", "picture", "id"}),
         ("no-rebound", {"rebound": False}, {"json", "picture"}),
-        ("also", {"also": {"blue": (1, 1)}}, {"json", "picture", "asp", "pddl", "roboyard"}),
+        ("also", {"also": {"blue": (1, 1)}}, {"json", "picture", "asp", "pddl", *ROBOYARD}),
     ],
 )
 def test_the_formats_that_cannot_hold_a_rule_name_it(feature, change, holders):
@@ -163,7 +164,7 @@ def test_tiles_and_ids_bring_their_diagonals_and_walls_do_not():
     data = json.loads(dumps(puzzle))
     tiled = {"tiles": puzzle.board.tiles, "robots": data["robots"], "target": data["target"]}
     assert (len(puzzle.diagonals), parse(json.dumps(tiled))) == (8, puzzle)
-    assert json.loads(dumps(parse(json.dumps(tiled)))).keys() == tiled.keys()
+    assert json.loads(dumps(parse(json.dumps(tiled)))).keys() == {*tiled, "rule"}
     assert dumps(parse(dumps(puzzle, "picture")), "id") == BENT_ID
     del data["diagonals"]
     assert parse(json.dumps(data)) == puzzle.replace(diagonals=())

@@ -1,6 +1,7 @@
 """A puzzle that uses no newer rule is written as release 1.0.0 wrote it, or refused as it was."""
 
 import contextlib
+import functools
 import hashlib
 
 import pytest
@@ -20,9 +21,18 @@ RELEASED = {
 }
 
 
+@functools.cache
+def puzzles_in(name):
+    return list(load(CASES / name))
+
+
 def written(format):
+    """The releases wrote an ID only for the plain rule, and the turn rule only in two formats."""
     for name in ("boards/rules.jsonl", "boards/game5.jsonl", "contest/traps.txt"):
-        for puzzle in load(CASES / name):
+        for puzzle in puzzles_in(name):
+            if puzzle.rule == "turn" and format not in ("picture", "json"):
+                continue
+            puzzle = puzzle.replace(rule="turn") if format == "id" else puzzle
             for variant in (puzzle, puzzle.replace(limit=None)):
                 with contextlib.suppress(PuzzleError):
                     yield dumps(variant, format)

@@ -21,7 +21,7 @@ from render_support import (
 from support import COMMAND, ENDLESS, ROOT, SAMPLE, ricochet
 
 from ricochet_solver import PuzzleError, draw, dumps, parse, verify
-from ricochet_solver.formats.moves.playback import replay
+from ricochet_solver.formats.moves import replay
 from ricochet_solver.model.round import Round
 from ricochet_solver.render.svg import draw_svg
 from ricochet_solver.render.terminal import draw_text

@@ -8,7 +8,7 @@ from support import ROOT, SAMPLE
 from web_support import GAME, SHORT, eventually
 
 from ricochet_solver import Puzzle, draw, dumps, load, parse, solve
-from ricochet_solver.formats.table import written_formats
+from ricochet_solver.formats import written_formats
 
 TABLE = next(load(ROOT / "docs" / "table.json"))
 

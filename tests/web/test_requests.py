@@ -13,7 +13,7 @@ from web_support import GAME, SHORT
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
 from ricochet_solver.engines.options import Options
-from ricochet_solver.formats.table import written_formats
+from ricochet_solver.formats import written_formats
 from ricochet_solver.generator.judge import Judge
 from ricochet_solver.web import api
 from ricochet_solver.web.links import read_link, write_link

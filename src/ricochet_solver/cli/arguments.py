@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from .. import __version__, engines
 from ..engines.options import ENGINES, MAX_JOBS, check_memory, check_seconds
-from ..formats.table import FORMATS, written_formats
+from ..formats import FORMATS, written_formats
 from ..model.errors import MAX_LIMIT, PuzzleError, number_within, quote
 from ..model.puzzle import RULES
 from .settings import Settings

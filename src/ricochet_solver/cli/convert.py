@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from ..formats import contest as statement
 from ..formats import write_all
 from ..formats.changes import without_stale_name
-from ..formats.rows import statement
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from .inputs import Case, read_cases, read_one, replay_argument

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import IO, Any
 
-from ..formats import read_drafts
-from ..formats.source.lines import TOO_LONG, decode, may_wait
+from ..formats import TOO_LONG, decode, may_wait, read_drafts
 from ..model.errors import MAX_TEXT_BYTES, PuzzleError, counted, printable
 from ..model.names import COLOURS, robot_meant
 from ..model.puzzle import Draft, Puzzle
@@ -107,7 +106,7 @@ def read_moves(argument: str) -> tuple[str, str | None]:
 
 def replay_argument(puzzle: Puzzle, argument: str) -> Round:
     """Play a MOVES argument. An illegal move keeps its own kind of error."""
-    from ..formats.moves.playback import replay
+    from ..formats.moves import replay
 
     text, source = read_moves(argument)
     try:

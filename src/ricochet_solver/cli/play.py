@@ -9,8 +9,8 @@ import threading
 import webbrowser
 from itertools import islice
 
+from ..formats import picture_kind
 from ..formats.changes import change
-from ..formats.source.encoding import picture_kind
 from ..generator import generate
 from ..model.errors import PuzzleError
 from ..model.puzzle import Draft, Puzzle

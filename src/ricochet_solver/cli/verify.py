@@ -1,6 +1,6 @@
 """``ricochet verify``."""
 
-from ..formats.moves.playback import IllegalMove
+from ..formats.moves import IllegalMove
 from ..model.errors import PuzzleError
 from ..verdicts import FIELDS, QUICK_SECONDS, Verdict, judge, refusal
 from .inputs import Case, prepare, read_one, replay_argument

@@ -1,73 +1,116 @@
-"""Text to puzzles and back. table.py lists the formats."""
+"""Puzzles from text and back: the table of formats, their detection, and the entry points.
 
-from __future__ import annotations
+A format is one module in this folder and one row in `FORMATS`, as docs/formats.md shows.
+"""
 
 import io
 import os
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from importlib import import_module
+from typing import IO, Any
 
-from ..model.errors import PuzzleError, quote
-from ..model.puzzle import Puzzle, check_puzzle
-from .detect import detect, resembles_a_puzzle
-from .source.encoding import PictureError
-from .source.lines import Lines
-from .table import FORMATS, format_named
+from ..model.errors import MAX_TEXT_BYTES, PuzzleError, quote
+from ..model.features import Holds
+from ..model.puzzle import Draft, Puzzle, check_puzzle
+from ..model.round import rule_matters
+from .text import (
+    TOO_LONG,
+    Lines,
+    Opening,
+    decode,
+    is_comment,
+    may_wait,
+    picture_kind,
+    read_head,
+)
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import IO, Any
-
-    from ..model.puzzle import Draft
-
-
-def read_drafts(
-    file: IO[Any], source: str | None, format: str | None = None
-) -> Iterator[tuple[int, Puzzle | Draft]]:
-    """Each puzzle or bare board of an open file with its first line, as soon as it is read."""
-    if format is not None:
-        format_named(format)
-    lines = Lines(file, resembles_a_puzzle)
-    taken_for, is_empty = None, True
-    try:
-        if format == "photo":
-            yield 1, _read_photo(file, b"")
-            return
-        try:
-            taken_for = detect(lines, format)
-        except PictureError as picture:
-            if format:
-                raise
-            yield 1, _read_photo(file, picture.head)
-            return
-        if taken_for:
-            for found in FORMATS[taken_for].module.read(lines):
-                is_empty = False
-                lines.spent = 0
-                yield found
-    except PuzzleError as error:
-        cause = error.cause
-        if taken_for and is_empty and not format:
-            cause += f" (taken for the {taken_for} format; name another with --format)"
-        raise PuzzleError(cause, error.line, error.source or source) from None
-    if is_empty:
-        cause = f"the input holds no puzzle in any of the formats {', '.join(FORMATS)}"
-        raise PuzzleError(cause, 1, source)
+__all__ = [
+    "FORMATS",
+    "TOO_LONG",
+    "Format",
+    "decode",
+    "dumps",
+    "format_named",
+    "load",
+    "may_wait",
+    "parse",
+    "picture_kind",
+    "read_drafts",
+    "write_all",
+    "written_formats",
+]
 
 
-def read(
-    file: IO[Any], source: str | None, format: str | None = None
-) -> Iterator[tuple[int, Puzzle]]:
-    """The same, where a bare board is an error, and what is unsure is a warning."""
-    for line, found in read_drafts(file, source, format):
-        try:
-            puzzle = found if isinstance(found, Puzzle) else _finished(found, source)
-        except PuzzleError as error:
-            raise error.at(line, source) from None
-        yield line, puzzle
+class Format:
+    """A row of the table.
+
+    ``holds`` names the features that the format can be written with, and is ``None`` if it is only
+    read. ``rule`` is its one rule, or ``None`` if it holds both. ``between`` is written between two
+    puzzles, and is ``None`` if a file holds only one. A line that begins with one of ``starts`` is
+    shown to this format before any other, even if the line is a comment to the others.
+    """
+
+    def __init__(
+        self,
+        module: str,
+        holds: str | None,
+        *,
+        rule: str | None = "plain",
+        between: str | None = "",
+        starts: tuple[str, ...] = (),
+        writer: str = "write",
+    ) -> None:
+        self._module_name = module
+        self.holds = None if holds is None else Holds(holds)
+        self.rule = rule
+        self.between = between
+        self.starts = starts
+        self.writer = writer
+
+    @cached_property
+    def module(self) -> Any:
+        """The format's module, which is imported when it is first needed."""
+        return import_module(self._module_name, __name__)
+
+
+_ANY_BOARD = "walls oblong covered"
+_EVERYTHING = f"{_ANY_BOARD} vortex limit turn diagonals no-rebound also"
+
+# A file is shown to each in this order, so a plain contest case imports no other format.
+FORMATS = {
+    "contest": Format(".contest", "oblong limit"),
+    "asp": Format(".asp", "walls covered limit also", between=None, starts=("%*", "#")),
+    "pddl": Format(".pddl", f"{_ANY_BOARD} also", starts=("(",)),
+    "picture": Format(".picture", _EVERYTHING, rule=None, between="\n"),
+    "json": Format(".json_format", _EVERYTHING, rule=None, starts=('{"', '[{"')),
+    "id": Format(".game_id", f"{_ANY_BOARD} vortex turn diagonals", rule="turn"),
+    "driftingdroids": Format(".driftingdroids", f"{_ANY_BOARD} vortex turn", rule="turn"),
+    "roboyard": Format(
+        ".roboyard", f"{_ANY_BOARD} vortex also", between="\n", starts=("#MAPNAME:", '"#MAPNAME:')
+    ),
+    "roboyard-link": Format(".roboyard", f"{_ANY_BOARD} vortex also", writer="write_link"),
+    "ist": Format(".ist", None),
+    "photo": Format("..photo", None, rule="turn"),
+    "grid": Format(".grid", "oblong", between="\n"),
+}
+
+
+def format_named(name: object) -> Format:
+    """Return the table's row for a format's name, and refuse an unknown name."""
+    if not (isinstance(name, str) and name in FORMATS):
+        raise PuzzleError(f"there is no format {quote(name)}: expected {', '.join(FORMATS)}")
+    return FORMATS[name]
+
+
+def written_formats() -> list[str]:
+    """List the names of the formats that can be written."""
+    return [name for name, format in FORMATS.items() if format.holds]
 
 
 def parse(text: str | bytes, *, format: str | None = None) -> Puzzle:
-    """The puzzle of a text that holds exactly one. The format is recognised from the content."""
+    """Return the puzzle of a text that holds exactly one. The format is recognised from it."""
     file: IO[Any]
     if isinstance(text, str):
         file = io.StringIO(text, newline="")
@@ -75,7 +118,7 @@ def parse(text: str | bytes, *, format: str | None = None) -> Puzzle:
         file = io.BytesIO(text)
     else:
         raise PuzzleError(f"parse() takes text, not {quote(text)}; load() takes a path or a file")
-    found = read(file, None, format)
+    found = _read_puzzles(file, None, format)
     _, puzzle = next(found)
     for line, _ in found:
         raise PuzzleError("a second puzzle starts here: parse() takes one, load() many", line)
@@ -85,7 +128,7 @@ def parse(text: str | bytes, *, format: str | None = None) -> Puzzle:
 def load(
     source: str | os.PathLike[str] | IO[Any], *, format: str | None = None
 ) -> Iterator[Puzzle]:
-    """The puzzles of a path or an open file, read lazily. A file that it opened, it closes."""
+    """Yield the puzzles of a path or an open file, as they are read. An open file is left open."""
     if format is not None:
         format_named(format)
     if isinstance(source, (str, os.PathLike)):
@@ -93,23 +136,52 @@ def load(
     if not hasattr(source, "read"):
         raise PuzzleError(f"load() takes a path or an open file, not {quote(source)}")
     name = getattr(source, "name", None)
-    return (puzzle for _, puzzle in read(source, name if isinstance(name, str) else None, format))
+    found = _read_puzzles(source, name if isinstance(name, str) else None, format)
+    return (puzzle for _, puzzle in found)
+
+
+def read_drafts(
+    file: IO[Any], source: str | None, format: str | None = None
+) -> Iterator[tuple[int, Puzzle | Draft]]:
+    """Yield each puzzle or bare board of an open file with its first line, as soon as it is read.
+
+    ``source`` names the file in errors.
+    """
+    if format is not None:
+        format_named(format)
+    try:
+        head = read_head(file)
+        if format == "photo" or (format is None and head and picture_kind(head)):
+            yield 1, _read_photo(file, head)
+        else:
+            yield from _read_text(Lines(file, head, _resembles_a_puzzle), format)
+    except PuzzleError as error:
+        raise error.at(source=source) from None
 
 
 def dumps(puzzle: Puzzle, format: str = "json") -> str:
-    """The puzzle as text, with no final line end. What the format cannot hold is an error."""
+    """Return a puzzle as text with no final line end. What the format cannot hold is an error."""
     row = format_named(format)
     if row.holds is None:
         raise PuzzleError(f"the {format} format can be read, but not written")
-    if lost := row.holds.first_lost(check_puzzle(puzzle)):
+    if row.rule not in (check_puzzle(puzzle).rule, None) and not rule_matters(puzzle):
+        puzzle = puzzle.replace(rule=row.rule)
+    if lost := row.holds.first_lost(puzzle):
         remedy = f": {lost.remedy}, or use json" if lost.remedy else "; json can"
         raise PuzzleError(f"the {format} format cannot hold {lost.words}{remedy}")
-    text: str = row.module.write(puzzle)
-    return text.rstrip("\n")
+    text: str = getattr(row.module, row.writer)(puzzle)
+    if row.rule not in (puzzle.rule, None):
+        raise PuzzleError(
+            f"the {format} format cannot hold the {puzzle.rule} rule:"
+            f" change it with --rule {row.rule}, or use json"
+        )
+    if len(text) >= MAX_TEXT_BYTES:
+        raise PuzzleError(f"{TOO_LONG}, so it could not be read back: shorten its names or meta")
+    return text
 
 
 def write_all(puzzles: Iterable[Puzzle], format: str) -> Iterator[str]:
-    """A piece of text for each puzzle. Joined, they read back as the same puzzles."""
+    """Yield the text of each puzzle in turn. Joined, the texts read back as the same puzzles."""
     between: str | None = ""
     row = format_named(format)
     for puzzle in puzzles:
@@ -119,29 +191,86 @@ def write_all(puzzles: Iterable[Puzzle], format: str) -> Iterator[str]:
         between = row.between
 
 
-def _read_photo(file: IO[Any], head: bytes) -> Draft:
-    from ..photo import MAX_PHOTO_BYTES, read_photo
-    from ..photo.reading import PhotoDraft
+def _read_text(lines: Lines, format: str | None) -> Iterator[tuple[int, Puzzle | Draft]]:
+    taken_for = found = None
+    try:
+        if taken_for := _detect(lines, format):
+            for line, found in FORMATS[taken_for].module.read(lines):
+                lines.end_puzzle(found)
+                yield line, found
+            if found:
+                lines.end_puzzle(found)  # The titles after the last puzzle belong to it.
+    except PuzzleError as error:
+        cause = error.cause
+        if lines.is_garbled(error):
+            cause += "; some of the text did not decode: save the file as UTF-8"
+        elif taken_for and not found and not format:
+            cause += f" (taken for the {taken_for} format; name another with --format)"
+        raise PuzzleError(cause, error.line) from None
+    if not found:
+        cause = f"the input holds no puzzle in any of the formats {', '.join(FORMATS)}"
+        raise PuzzleError(cause, 1)
 
-    if isinstance(file.read(0), str):
+
+def _detect(lines: Lines, format: str | None) -> str | None:
+    """Skip the titles, and name the format of what follows, or return ``None`` if nothing does."""
+    while line := lines.next_piece():
+        opening = Opening(lines, line)
+        if found := (format if format and not opening.is_title else _recognise(opening)):
+            lines.unread(opening.seen)
+            return format or found
+        lines.unread(opening.seen[1:])
+        lines.pass_over(line)
+    return None
+
+
+def _recognise(opening: Opening) -> str | None:
+    """Name the format that claims a line, or return ``None`` for a title."""
+    text = opening.text
+    if not text.strip(";"):
+        return None
+    for name, row in FORMATS.items():
+        if text.startswith(row.starts) and row.module.recognises(opening):
+            return name
+    if is_comment(text):
+        return None
+    for name, row in FORMATS.items():
+        if name != "photo" and row.module.recognises(opening):
+            return name
+    # The contest's reader takes what nobody claims, and says what is wrong with it.
+    return None if opening.is_title else "contest"
+
+
+def _resembles_a_puzzle(text: str) -> bool:
+    """Whether any format takes a line for one of its own, perhaps mistyped."""
+    return any(row.module.resembles(text) for name, row in FORMATS.items() if name != "photo")
+
+
+def _read_photo(file: IO[Any], head: bytes | None) -> Any:
+    if head is None:
         raise PuzzleError("a photo is bytes, not text: open its file in binary mode")
-    data = bytearray(head)
-    while len(data) <= MAX_PHOTO_BYTES and (chunk := file.read(1 << 20)):
+    photo, data = FORMATS["photo"].module, bytearray(head)
+    while len(data) <= photo.MAX_PHOTO_BYTES and (chunk := file.read(1 << 20)):
         data += chunk
-    return PhotoDraft(read_photo(bytes(data)))
+    return import_module(".reading", photo.__name__).PhotoDraft(photo.read_photo(bytes(data)))
 
 
-def _finished(draft: Draft, source: str | None) -> Puzzle:
-    puzzle = draft.finish()
-    if reading := getattr(draft, "reading", None):
-        import warnings
-
-        for doubt in reading.doubts():
-            warnings.warn(f"{source or 'the photo'}: {doubt}", stacklevel=4)
-    return puzzle
+def _read_puzzles(
+    file: IO[Any], source: str | None, format: str | None
+) -> Iterator[tuple[int, Puzzle]]:
+    """Read as `read_drafts` does, but refuse a bare board and warn of the doubts about a photo."""
+    for line, found in read_drafts(file, source, format):
+        try:
+            puzzle = found if isinstance(found, Puzzle) else found.finish()
+        except PuzzleError as error:
+            raise error.at(line, source) from None
+        if reading := getattr(found, "reading", None):
+            for doubt in reading.doubts():
+                warnings.warn(f"{source or 'the photo'}: {doubt}", stacklevel=3)
+        yield line, puzzle
 
 
 def _load_path(path: str | os.PathLike[str], format: str | None) -> Iterator[Puzzle]:
     with open(path, "rb") as file:
-        for _, puzzle in read(file, os.fsdecode(path), format):
+        for _, puzzle in _read_puzzles(file, os.fsdecode(path), format):
             yield puzzle

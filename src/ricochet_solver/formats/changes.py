@@ -1,20 +1,17 @@
 """Changes to a puzzle as the options spell them: ``blue triangle``, ``red@3,4`` and the like."""
 
-from __future__ import annotations
+import random
+from collections.abc import Collection, Sequence
 
+from ..model.cells import Cell
 from ..model.errors import PuzzleError, quote
 from ..model.names import COLOURS, lead_of, printed_target, robot_meant
 from ..model.puzzle import Draft, Puzzle, without_stale_labels
 from .game_id import is_game_id
+from .names import robots_called
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Sequence
-
-    from ..model.cells import Cell
-
-
-ANY_PRINTED = "\0any printed"  # a target that nobody can type
+ANY_PRINTED = "\0any printed"  # As a target, any printed one will do. Nobody can type this.
+_COLOURS = (*COLOURS, "black")
 
 
 def change(
@@ -28,7 +25,7 @@ def change(
     no_rebound: bool = False,
     no_diagonals: bool = False,
 ) -> Puzzle:
-    """The puzzle with these options applied. The limit ``"none"`` removes its own."""
+    """Return a puzzle with these options applied. The limit ``"none"`` removes its own."""
     draft = Draft.of(found) if isinstance(found, Puzzle) else found
     fields = draft.fields
     if limit is not None:
@@ -37,19 +34,16 @@ def change(
         fields["rule"] = rule
     if no_rebound:
         fields["rebound"] = False
-    if no_diagonals and draft.board.diagonals:
-        draft.board = draft.board.replace(diagonals=())
-    given = [("--robot", robot, _place_robot), ("--also", also, _add_target)]
+    given = [("--robot", robot, _place_robots), ("--also", also, _add_targets)]
     given.append(("--target", () if target is None else [target], _set_target))
     for option, texts, apply in given:
         try:
-            cells: dict[str | None, Cell] = {}
-            for text in texts:
-                name, cell = apply(draft, text)
-                if cells.setdefault(name, cell) != cell:
-                    raise PuzzleError(f"{quote(name)} is given two cells")
+            if texts:
+                apply(draft, texts)
         except PuzzleError as error:
             raise PuzzleError(f"{option}: {error.cause}") from None
+    if no_diagonals and draft.board.diagonals:
+        draft.board = draft.board.replace(diagonals=())
     try:
         puzzle = draft.finish()
     except PuzzleError as error:
@@ -60,58 +54,97 @@ def change(
     return without_stale_labels(puzzle, found if isinstance(found, Puzzle) else None)
 
 
+def robot_of(option: str, robots: Collection[str]) -> str:
+    """Return the robot that an option's text such as ``b@3,4`` names, among these or new.
+
+    A robot is named as in moves. A colour is also named by its letter when it is not there yet.
+    """
+    word = option.rpartition("@")[0].strip()
+    if not word:
+        raise PuzzleError(f"expected ROBOT@ROW,COL, such as red@3,4, not {quote(option)}")
+    colours = [robot_meant(colour, robots) for colour in robots_called(word, _COLOURS)]
+    called = robots_called(word, robots)
+    # The letter b is blue's even where the only robot with that initial is black.
+    if colours and word not in robots and all(name.lower() in _COLOURS for name in called):
+        return colours[0]
+    if len(called) > 1:
+        raise PuzzleError(f"{quote(word)} could be any of {quote(called)}: write the name in full")
+    return called[0] if called else word
+
+
 def without_stale_name(puzzle: Puzzle) -> Puzzle:
-    """A puzzle whose robots or target have changed, without a game ID for a name."""
+    """Drop a changed puzzle's name if it is a game ID, which would stand for the original."""
     return puzzle.replace(name=None) if is_game_id(puzzle.name or "") else puzzle
 
 
-def _place_robot(draft: Draft, text: str) -> tuple[str | None, Cell]:
+def _place_robots(draft: Draft, texts: Sequence[str]) -> None:
     robots = _mapping(draft, "robots")
-    name, cell = _robot_at(text, robots)
-    if name not in robots:  # a new one is spelled as the board's targets and diagonals have it
-        name = name.lower() if name.lower() in (*COLOURS, "black") else name
-    robots[name] = cell
+    marked = _marked_robots(draft)
+    is_bare = not (robots or marked or draft.board.targets)
+    placed: dict[str, Cell | None] = {}
+    for text in texts:
+        name, cell = robot_of(text, [*robots, *placed.keys() - robots.keys()]), _cell_of(text)
+        if name not in robots and name not in placed:
+            name = robot_meant(name, marked) if name not in _COLOURS else name
+            if not (is_bare or name in marked or name in _COLOURS or name.isdecimal()):
+                others = f" one of {quote(list(robots))}," if robots else ""
+                raise PuzzleError(
+                    f"there is no robot {quote(name)}: expected{others} a number,"
+                    f" or one of the colours {', '.join(COLOURS)}"
+                )
+        _set_once(placed, name, cell)
+    _update(robots, placed, "there is no robot {} to take off")
+    # The input may have named its lead and further targets before their robots were there.
     if isinstance(lead := draft.fields["lead"], str):
         draft.fields["lead"] = robot_meant(lead, robots)
     if isinstance(also := draft.fields.get("also"), dict):
         named = {robot_meant(robot, robots): at for robot, at in also.items()}
         draft.fields["also"] = named if len(named) == len(also) else also
-    return name, cell
 
 
-def _add_target(draft: Draft, text: str) -> tuple[str | None, Cell]:
-    if "@" in text:
-        name, cell = _robot_at(text, _mapping(draft, "robots"))
-    else:
+def _marked_robots(draft: Draft) -> set[str]:
+    """Return the robots that the targets and diagonals are for, whether or not they are there."""
+    board = draft.board
+    names = [draft.fields["lead"], *_mapping(draft, "also"), *map(lead_of, board.targets)]
+    names += [robot for *_, robot in board.diagonals]
+    return {name for name in names if name and isinstance(name, str)}
+
+
+def _add_targets(draft: Draft, texts: Sequence[str]) -> None:
+    robots = _mapping(draft, "robots")
+    added: dict[str, Cell | None] = {}
+    for text in texts:
+        if "@" in text:
+            _set_once(added, robot_of(text, robots), _cell_of(text))
+            continue
         cell, lead = printed_target(draft.board, text)
         if lead is None:
             raise PuzzleError(f"{quote(text)} is for any robot: give ROBOT@ROW,COL")
-        name = robot_meant(lead, _mapping(draft, "robots"))
-    _mapping(draft, "also")[name] = cell
-    return name, cell
+        _set_once(added, robot_meant(lead, robots), cell)
+    _update(_mapping(draft, "also"), added, "{} has no further target to take off")
 
 
-def _set_target(draft: Draft, text: str) -> tuple[str | None, Cell]:
-    robots = _mapping(draft, "robots")
+def _set_target(draft: Draft, texts: Sequence[str]) -> None:
+    (text,), robots, printed = texts, _mapping(draft, "robots"), draft.board.targets
+    cell: Cell | None
     lead: str | None
     if text == ANY_PRINTED:
-        if not draft.board.targets:
+        if not printed:
             raise PuzzleError("this board has no printed targets")
-        cell, lead = next(iter(draft.board.targets.values())), None
-    elif "@" in text and text not in draft.board.targets:
-        lead, cell = _robot_at(text, robots)
+        cell, lead = next(iter(printed.values())), None
+    elif "@" in text and text not in printed:
+        lead, cell = robot_of(text, robots), _cell_of(text)
         lead = None if lead not in robots and lead.lower() == "any" else lead
+        if cell is None:
+            raise PuzzleError("a puzzle needs its target: expected ROW,COL after the @")
     else:
-        is_random = text.strip().lower() == "random" and text not in draft.board.targets
+        is_random = text.strip().lower() == "random" and text not in printed
         cell, lead = printed_target(draft.board, _random_target(draft) if is_random else text)
     draft.fields["target"], draft.fields["lead"] = cell, lead and robot_meant(lead, robots)
-    return lead, cell
 
 
 def _random_target(draft: Draft) -> str:
-    """A printed target whose robot is there, is free to go, and is not on it yet."""
-    from random import choice
-
+    """Choose a printed target whose robot is there, has no other target and is not on it yet."""
     robots, also = _mapping(draft, "robots"), _mapping(draft, "also")
     names = []
     for name, cell in draft.board.targets.items():
@@ -124,22 +157,37 @@ def _random_target(draft: Draft) -> str:
             names.append(name)
     if not names:
         raise PuzzleError("random needs a board with a printed target for one of its robots")
-    return choice(names)
+    return random.choice(names)
 
 
-def _robot_at(text: str, robots: Collection[str]) -> tuple[str, Cell]:
-    name, at, place = text.rpartition("@")
-    if not (at and name.strip()):
-        raise PuzzleError(f"expected ROBOT@ROW,COL, such as red@3,4, not {quote(text)}")
+def _cell_of(option: str) -> Cell | None:
+    """Return the cell after an option's ``@``, or ``None`` for the word ``none``."""
+    place = option.rpartition("@")[2]
+    if place.strip().lower() == "none":
+        return None
     try:
         row, column = map(int, place.strip(" ()[]").split(","))
     except ValueError:
         raise PuzzleError(f"expected ROW,COL after the @, not {quote(place)}") from None
-    return robot_meant(name.strip(), robots), (row, column)
+    return row, column
+
+
+def _set_once(cells: dict[str, Cell | None], name: str, cell: Cell | None) -> None:
+    if cells.setdefault(name, cell) != cell:
+        raise PuzzleError(f"{quote(name)} is given two cells")
+
+
+def _update(cells: dict[str, object], changes: dict[str, Cell | None], absent: str) -> None:
+    """Set each name's cell, or remove the name for ``None``. ``absent`` is the error for that."""
+    for name, cell in changes.items():
+        if cell is not None:
+            cells[name] = cell
+        elif cells.pop(name, None) is None:
+            raise PuzzleError(absent.format(quote(name)))
 
 
 def _mapping(draft: Draft, key: str) -> dict[str, object]:
-    """That field, as a dictionary of the draft's own."""
+    """Return a draft's ``robots`` or ``also`` as a dictionary of its own, to be changed."""
     value = draft.fields.get(key) or {}
     if not hasattr(value, "items"):
         raise PuzzleError(f"{key} must map each name to a cell, not {quote(value)}")

@@ -1,23 +1,14 @@
 """DriftingDroids' game IDs, such as ``0765+42+2E21BD0F+93``: tiles, count and lead, cells."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
 from ..model.board import tiled_board
 from ..model.errors import PuzzleError, counted, quote
 from ..model.names import COLOURS
 from ..model.puzzle import Puzzle, make_puzzle
 from ..model.tiles import CENTRE, SIDE, all_tiles, tiled_diagonals
-from .colours import cannot_hold, colours_of
-from .rows.looks import is_marks
-from .source.characters import split
-from .source.comments import without_comment
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from .source.lines import Lines
-    from .source.opening import Opening
+from .names import colours_of
+from .text import Lines, Opening, cannot_hold, is_marks, split, without_comment
 
 _HEX_DIGITS = "0123456789ABCDEFabcdef"
 _EXAMPLE = "0765+42+2E21BD0F+93"
@@ -25,7 +16,7 @@ _ANY_LEAD = 0xF
 
 
 def recognises(opening: Opening) -> bool:
-    """The first words are like an ID, and cannot be a row."""
+    """Claim a file whose first words are like an ID, and cannot be a row of cells."""
     words = [] if opening.is_title else next(filter(None, map(split, opening.ahead())), [])
     joined = " ".join(words)
     return "." not in joined and not is_marks("".join(words)) and resembles(joined)
@@ -63,26 +54,26 @@ def is_game_id(text: str) -> bool:
 
 
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
-    """The puzzle of each ID, named by it."""
-    while line := lines.next_content():
+    """Yield the puzzle of each ID, with the ID as its name and the board game's rule."""
+    last = 0
+    while line := lines.next_piece():
         number, piece = line
-        while True:
-            text = without_comment(piece)
-            for word in _words(text):
-                try:
-                    puzzle = _read_id(word)
-                except PuzzleError as error:
-                    raise error.at(number) from None
-                yield number, puzzle
-            if text != piece:
-                lines.rest_of(number)
-            if not lines.continues(number):
-                break
-            piece = next(lines)[1]
+        if number != last and lines.is_title(piece):
+            lines.pass_over(line)
+            continue
+        text, last = without_comment(piece), number
+        for word in _words(text):
+            try:
+                puzzle = _read_id(word)
+            except PuzzleError as error:
+                raise error.at(number) from None
+            yield number, puzzle
+        if text != piece:
+            lines.rest_of(number)
 
 
 def write(puzzle: Puzzle) -> str:
-    """The ID of a puzzle whose walls are those of four tiles."""
+    """Write the ID of a puzzle whose walls are those of four tiles."""
     tiles = puzzle.board.tiles
     if tiles is None:
         raise cannot_hold("id", "a board that is not made of the game's tiles")
@@ -134,7 +125,7 @@ def _read_id(word: str) -> Puzzle:
     *cells, target = (divmod(byte, SIDE) for byte in bytes.fromhex(parts[2] + parts[3]))
     placed = dict(zip(COLOURS, cells, strict=False))
     colour = None if lead == _ANY_LEAD else COLOURS[lead]
-    return make_puzzle(board, placed, target, colour, name=word.upper())
+    return make_puzzle(board, placed, target, colour, rule="turn", name=word.upper())
 
 
 def _check_length(part: str, length: int, needs: str) -> None:

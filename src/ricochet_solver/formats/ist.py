@@ -1,37 +1,35 @@
 """The instances of a university course: the side, four robots, the target, and the walls."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 
 from ..model.board import Board
+from ..model.cells import Cell
 from ..model.errors import MAX_SIDE, PuzzleError, number_within, quote
 from ..model.puzzle import Puzzle, make_puzzle
-from .rows.words import Words
-from .source.characters import number, split
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from ..model.cells import Cell
-    from .source.lines import Lines
-    from .source.opening import Opening
+from .contest import Words
+from .text import Lines, Opening, number, split
 
 _ROBOTS = {"r": "red", "g": "green", "b": "blue", "y": "yellow"}
 _SIDES = {"u": "up", "d": "down", "l": "left", "r": "right"}
 
 
 def recognises(opening: Opening) -> bool:
-    """A number, and then a robot's letter and two more."""
+    """Claim a file that starts with a number, a robot's letter and two more numbers."""
     words = chain.from_iterable(map(split, () if opening.is_title else opening.ahead()))
     if number(next(words, "")) is None or next(words, "").lower() not in _ROBOTS:
         return False
     return [number(word) is None for word in islice(words, 2)] == [False, False]
 
 
+def resembles(text: str) -> bool:
+    """Whether a line is a robot's letter with its cell."""
+    words = split(text[:80])
+    return len(words) == 3 and words[0].lower() in _ROBOTS and "".join(words[1:]).isdecimal()
+
+
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
-    """Each instance. It ends with the next line, as a wall too many must not be left out."""
+    """Yield each instance once the next line has come, which might be a wall too many."""
     words = Words(lines)
     more = _next_instance(words, lines)
     while more:
@@ -49,7 +47,7 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
 
 def _next_instance(words: Words, lines: Lines) -> bool:
     while not words.more_on_line():
-        if (line := lines.next_content()) is None:
+        if (line := lines.next_piece()) is None:
             return False
         words.start(line)
     return True

@@ -1,43 +1,37 @@
-"""Results and hints as lines of text, and as JSON objects."""
+"""Results, hints and moves as lines of text, and as JSON objects."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import Protocol
 
-from ..model.result import GAVE_UP, NO_SOLUTION
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Protocol
-
-    from ..model.result import Move
-
-    class Answer(Protocol):
-        """A result or a hint."""
-
-        status: str
-        length: int | None
-        moves: tuple[Move, ...] | None
-
+from ..model.errors import printable
+from ..model.result import GAVE_UP, NO_SOLUTION, Move
+from .text import direction_of
 
 _WORDS = {NO_SOLUTION: "NO SOLUTION", GAVE_UP: "GAVE UP"}
 
 
+class Answer(Protocol):
+    """A result or a hint."""
+
+    status: str
+    length: int | None
+    moves: tuple[Move, ...] | None
+
+
 def length(result: Answer) -> str:
-    """``6``, ``NO SOLUTION`` or ``GAVE UP``."""
+    """Write an answer's length: ``6``, ``NO SOLUTION`` or ``GAVE UP``."""
     return _WORDS.get(result.status) or str(result.length)
 
 
 def with_moves(result: Answer) -> str:
-    """``6: 2 right, 2 down, ...``."""
-    from .moves.plain import write_moves
-
+    """Write an answer's length and then its moves: ``6: 2 right, 2 down, ...``."""
     if result.moves is None:
         return length(result)
     return f"{result.length}: {write_moves(result.moves)}".rstrip()
 
 
 def fields_of(result: Answer, names: Iterable[str]) -> dict[str, object]:
-    """The JSON object of a result or a hint."""
+    """Return the fields with these names as an answer's JSON object."""
     fields = {name: getattr(result, name) for name in names}
     if result.moves is not None:
         keys = ("robot", "direction", "from", "to")
@@ -45,3 +39,21 @@ def fields_of(result: Answer, names: Iterable[str]) -> dict[str, object]:
     if "seconds" in fields:
         fields["seconds"] = round(fields["seconds"], 7)
     return fields
+
+
+def write_moves(moves: Iterable[Move]) -> str:
+    """Write moves on one line: ``2 right, 2 down``."""
+    return ", ".join([f"{write_name(move.robot)} {move.direction}" for move in moves])
+
+
+def write_name(name: str) -> str:
+    """Write a robot's name, in quotes unless it is one word that reads back as a name."""
+    is_word = all(part.isalnum() for part in name.replace("_", "-").split("-"))
+    if is_word and (len(name) == 1 or direction_of(name) is None):
+        return name
+    return quoted(name)
+
+
+def quoted(text: str) -> str:
+    """Put a text in double quotes, with backslash escapes."""
+    return '"' + printable(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'

@@ -6,9 +6,8 @@ from copy import copy
 from random import Random
 from typing import Any
 
-from ..formats import dumps
-from ..formats.rows import statement
-from ..formats.table import format_named
+from ..formats import contest as statement
+from ..formats import dumps, format_named
 from ..model.errors import PuzzleError
 from .deals import deal, deal_for
 from .recipe import Recipe

@@ -16,7 +16,7 @@ from ..engines import task as ended
 from ..engines.options import Options
 from ..engines.shortest import list_solutions
 from ..engines.task import Outcome, Task
-from ..formats.moves.plain import write_moves
+from ..formats.moves import write_moves
 from ..model.board import marked_board
 from ..model.cells import BLOCK
 from ..model.labels import marked

@@ -11,8 +11,8 @@ from typing import Any
 
 from ..engines.options import Options
 from ..formats import dumps, parse
+from ..formats.contest import LIMIT, ROBOTS, SIDE
 from ..formats.results import length
-from ..formats.rows.statement import LIMIT, ROBOTS, SIDE
 from ..model.cells import DIRECTIONS
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle

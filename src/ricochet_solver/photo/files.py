@@ -9,7 +9,7 @@ import struct
 import zlib
 from typing import NamedTuple
 
-from ..formats.source.encoding import picture_kind
+from ..formats import picture_kind
 from ..model.errors import PuzzleError
 
 # A JPEG can be decoded at a fraction of its size.

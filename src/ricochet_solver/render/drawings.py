@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..formats.moves.playback import replay
+from ..formats.moves import replay
 from ..model.puzzle import Puzzle, check_puzzle
 from .svg import draw_svg
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..formats.moves.plain import write_name
+from ..formats.moves import write_name
 from ..model.puzzle import Puzzle
 from ..model.result import Move, Result
 from ..model.round import Round, slides_of

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..engines.options import Options
 from ..engines.task import OUT_OF_MEMORY
 from ..formats import dumps
-from ..formats.json_format.keys import as_object
+from ..formats.json_format import as_object
 from ..model.errors import PuzzleError, counted, printable
 from ..model.names import lead_of, robot_meant
 from ..model.puzzle import Puzzle

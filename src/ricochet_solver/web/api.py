@@ -10,9 +10,7 @@ from itertools import islice
 
 from .. import __version__
 from ..engines.options import Options
-from ..formats import dumps, read_drafts
-from ..formats.source.encoding import picture_kind
-from ..formats.table import FORMATS, format_named, written_formats
+from ..formats import FORMATS, dumps, format_named, picture_kind, read_drafts, written_formats
 from ..generator.recipe import Recipe
 from ..generator.stream import stream
 from ..model.errors import PuzzleError, printable, quote

@@ -1,42 +1,76 @@
 """The grid format: rows of marks with no header, as exercises and programs spell them."""
 
-from __future__ import annotations
+import re
+from collections.abc import Iterator
+from typing import Any
 
-from ...model.errors import MAX_SIDE, PuzzleError, counted
-from ...model.puzzle import Puzzle, make_puzzle
-from ..sketch import Sketch
-from ..source.characters import fold, split
-from ..source.comments import is_comment, is_ruled, without_comment
-from .looks import is_like_row, starts_with_header
-from .marks import MARKS, NO_LEAD, NO_TARGET, check_marks, read_rows, write_rows
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..source.lines import Line, Lines
-    from ..source.opening import Opening
+from ..model.board import Board
+from ..model.errors import MAX_SIDE, PuzzleError, counted
+from ..model.puzzle import Draft, Puzzle, make_puzzle
+from .contest import (
+    MARKS,
+    NO_LEAD,
+    NO_TARGET,
+    check_marks,
+    read_rows,
+    starts_with_header,
+    write_rows,
+)
+from .text import (
+    Line,
+    Lines,
+    Opening,
+    fold,
+    is_comment,
+    is_like_row,
+    is_ruled,
+    split,
+    without_comment,
+)
 
 _LETTERS = "RGDrgd"
 _FROM_LETTERS = str.maketrans(_LETTERS, "1XW1XW")
 _LETTERS_LEGEND = ". (empty), D (blocked), G (goal) or R (robot), as elsewhere in this grid"
 _BRACKETS = str.maketrans("({)}", "[[]]")
-_LONGEST_LINE = 64 * MAX_SIDE**2
 _TOO_LARGE = f"the grid is past the limit of {MAX_SIDE} rows and {MAX_SIDE} columns"
+_UNNAMED = ""  # A lead that is not named yet. No robot is called so, and None would be the vortex.
+
+
+class Sketch(Draft):
+    """The draft of a grid or a picture, which marks its target without saying whose it is.
+
+    Unless something names the lead, that is robot 1, or the only robot put on an empty board.
+    """
+
+    missing: PuzzleError
+
+    def __init__(self, board: Board, missing: PuzzleError, **fields: Any) -> None:
+        super().__init__(board, missing, **{"lead": _UNNAMED, **fields})
+        self._was_empty = not self.fields["robots"]
+
+    def finish(self) -> Puzzle:
+        """Choose the lead, check the fields, and return the puzzle."""
+        robots = self.fields["robots"]
+        if self.fields["lead"] == _UNNAMED:
+            lead = min(robots) if self._was_empty and len(robots) == 1 else "1"
+            if lead not in robots:
+                raise self.missing
+            self.fields["lead"] = lead
+        return super().finish()
 
 
 def recognises(opening: Opening) -> bool:
-    """Whatever is left, unless it starts with a header."""
+    """Claim whatever is left, unless it is a title or starts with a contest case's header."""
     return not (opening.is_title or starts_with_header(opening))
 
 
 def resembles(text: str) -> bool:
-    """A row, perhaps in a list."""
+    """Whether a line is like a row, perhaps in a list."""
     return is_like_row(without_comment(_without_label(text)))
 
 
 def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Sketch]]:
-    """Each grid. It ends at a blank line, a title or the end of the input."""
+    """Yield each grid. A grid ends at a blank line, a title or the end of the input."""
     while first := lines.next_content():
         lines.unread([first])
         try:
@@ -49,19 +83,18 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Sketch]]:
 
 
 def write(puzzle: Puzzle) -> str:
-    """The rows, with the lead as robot 1."""
+    """Write the rows, with the lead as robot 1."""
     return write_rows(puzzle, gaps=True)
 
 
 def _paragraph(lines: Lines) -> list[Line]:
-    """The lines of one grid in plain characters, with ``[`` and ``]`` for all brackets."""
+    """Take the lines of one grid, in plain characters and with ``[`` and ``]`` for all brackets."""
     paragraph: list[Line] = []
     marks: set[str] = set()
     size = width = 0
-    cuts: set[int] = set()  # where comments stand after the grid has its robot and target
-    for number, piece in lines:
-        text = fold(piece + lines.rest_of(number))
-        lines.pass_over()
+    cuts: set[int] = set()  # Where comments stand after the grid has its robot and target.
+    for number, written in lines:
+        text = fold(written)
         is_complete = marks >= {"1", "X"} or marks >= {"R", "G"}
         if is_ruled(text):
             continue
@@ -71,32 +104,33 @@ def _paragraph(lines: Lines) -> list[Line]:
                 size = 0
             continue
         text = without_comment(_without_label(text)).translate(_BRACKETS)
-        cells = "".join(split(text[:_LONGEST_LINE]))
+        words = split(text)
+        cells = "".join(words)
         if not cells and "[" not in text and "]" not in text:
             break
-        if cells and is_complete and lines.is_title(text) and not _may_be_row(text, width):
+        if cells and is_complete and lines.is_title(text) and not _may_be_row(words, width):
+            lines.pass_over((number, written))
             break
         paragraph.append((number, text))
         if len(cuts) == 1 and ("X" in cells.upper() or "G" in cells.upper()):
-            lines.unread(paragraph[min(cuts) :])  # so that comment was the next grid's title
+            lines.unread(paragraph[min(cuts) :])  # That comment was the next grid's title.
             return paragraph[: min(cuts)]
         marks.update(cells.upper())
         size, width = size + len(cells), len(cells) or width
-        if size > MAX_SIDE**2 or len(text) > _LONGEST_LINE:
+        if size > MAX_SIDE**2:
             raise PuzzleError(_TOO_LARGE, number)
     return paragraph
 
 
-def _may_be_row(text: str, width: int) -> bool:
+def _may_be_row(words: list[str], width: int) -> bool:
     """Whether what looks like a title under a grid could be a mistyped row of it."""
-    words = split(text[:_LONGEST_LINE])
     cells = "".join(words)
     is_word = cells.istitle() or not cells.strip("-=_*")
     return len(cells) == width and len(words) in (1, width) and not is_word
 
 
 def _rows(paragraph: list[Line]) -> list[Line]:
-    """A row is a word, or single cells that share a line or a pair of inner brackets."""
+    """Cut a grid into rows: words, or single cells that share a line or inner brackets."""
     worded = [(number, words) for number, text in paragraph if (words := split(text))]
     is_spaced = all(len(word) == 1 for _, words in worded for word in words)
     if is_spaced and sum(text.count("[") for _, text in paragraph) > 1:
@@ -119,7 +153,7 @@ def _bracketed_rows(paragraph: list[Line]) -> list[Line]:
     rows: list[Line] = []
     first, row = 0, ""
     for number, text in paragraph:
-        for index, part in enumerate(text.replace("[", "]").split("]")):
+        for index, part in enumerate(re.split(r"[\[\]][\[\]\s,]*+", text)):
             if index and row:
                 rows.append((first, row))
                 row = ""
@@ -164,7 +198,7 @@ def _marked(rows: list[Line], no_target: str, no_lead: str) -> Puzzle | Sketch:
 
 
 def _without_label(text: str) -> str:
-    """The rows of a line such as ``board = ["..R", "G.."]``."""
+    """Drop the label of a line such as ``board = ["..R", "G.."]``."""
     label, _, rest = text.replace(":", "=").partition("=")
     is_list = rest.lstrip().startswith(("[", "{")) and split(rest[:1000])
     return text[len(label) + 1 :] if is_list and '"' not in label else text

@@ -1,1 +1,0 @@
-"""Moves to and from text: our own spelling, and what people type."""

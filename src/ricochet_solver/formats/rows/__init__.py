@@ -1,1 +1,0 @@
-"""The formats that are rows of marks: contest and grid."""

@@ -1,1 +1,0 @@
-"""Bytes to lines, for every format."""
