@@ -80,7 +80,14 @@ def test_other_spellings_of_the_sample(text):
         *["Case 2", "Case #2:", "n w h l", "Test", "E", "Ex.1", "No. 1", "Grid 1", "Input:-"],
         *["# 1 2 3 4", "#1", "## Sample", "// 5 more", "% note", "; note", "-- two", "====="],
         *["**Sample 2**", "[Input]", '"Sample",,,', "Date 2024-01-02 12:30", "sample01.txt"],
-        *["入力例 1", "Пример", "C++ 17", "see the book (page 3).", "Rule: robots slide"],
+        *[
+            "入力例 1",
+            "ひとつめのもんだい",
+            "Пример",
+            "C++ 17",
+            "see the book (page 3).",
+            "Rule: robots slide",
+        ],
     ],
 )
 def test_titles_are_skipped(title):

@@ -81,9 +81,7 @@ def test_decode():
     assert decode("red up\r\nblue →\r".encode("utf-16")) == "red up\nblue →\n"
 
 
-@pytest.mark.parametrize(
-    ("end", "encoding"), [("\n", "utf-8"), ("\r", "utf-8"), ("\r\n", "utf-16")]
-)
+@pytest.mark.parametrize(("end", "encoding"), [("\n", "utf8"), ("\r", "utf8"), ("\r\n", "utf16")])
 @pytest.mark.parametrize(
     "text",
     [

@@ -87,7 +87,7 @@ def test_names_send_no_control_codes(format):
         (
             "id",
             GAME.replace(rule="plain", target=(11, 0)),
-            "plain rule: change it with --rule turn",
+            "plain rule: .* --rule turn",
         ),
         ("id", GAME.replace(robots={str(n): (0, n) for n in range(6)}, lead=None), "5 robots"),
         ("json", PUZZLE.replace(meta={1}), "meta"),

@@ -328,9 +328,9 @@ class Lines:
         text = fold(text.strip()[:_TELLING]).strip()
         if not text or is_comment(text):
             return True
-        if _is_in_another_encoding(text):
-            return False
-        if not text.isascii():
+        if "\0" in text or not text.isascii():
+            if _is_in_another_encoding(text):
+                return False
             # Bytes that did not decode are letters, unless all are Windows' dots and crosses.
             is_row = set(re.findall(_UNDECODED, text)) <= set("\udc85\udc95\udcb7\udcd7")
             text = re.sub(_UNDECODED, "." if is_row else "é", text)
@@ -461,8 +461,8 @@ def _check_title(title: Line, fields: dict[str, Any]) -> None:
 
 def _is_in_another_encoding(text: str) -> bool:
     """Whether a line is UTF-16 that was appended to UTF-8, or ASCII that was appended to UTF-16."""
-    start = text[:6].encode("utf-16-le", "replace")
-    return "\0" in text or (not text.isascii() and bool(re.fullmatch(rb"[ -~\s]{12}", start)))
+    data = re.sub(r"[\0-~\ufffd]", "", text[:_TELLING]).encode("utf-16-le", "replace")
+    return "\0" in text or bool(re.fullmatch(rb"(?=.*[\n +])[ -~\s]{10,}", data))
 
 
 def _byte_chunks(file: IO[Any]) -> Iterator[bytes]:
