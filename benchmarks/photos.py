@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from ricochet_solver.photo import read_photo
-from ricochet_solver.photo.plane import shrunk
+from ricochet_solver.photo.images import shrunk
 
 COLUMNS = ["photos", "tiles", "wrong tiles", "position", "wrong in silence", "doubted"]
 COLUMNS += ["chips", "chip", "wrong chip"]

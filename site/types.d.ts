@@ -7,20 +7,20 @@ type WorkerReport = {
   failure?: string;
 };
 
-/** For keeper.js: the SHA-256 of each file of the build, in base64. */
+/** For service-worker.js: the SHA-256 of each file of the build, in base64. */
 declare const DIGESTS: Record<string, string>;
 
-/** What keeper.js uses of its scope. TypeScript cannot load a worker's types beside a page's. */
-interface Keeper {
+/** What service-worker.js uses of its scope. TypeScript cannot load a worker's types beside a page's. */
+interface WorkerScope {
   registration: ServiceWorkerRegistration;
   clients: {
     claim(): Promise<void>;
     matchAll(options: Props): Promise<{ url: string }[]>;
   };
   skipWaiting(): Promise<void>;
-  addEventListener(type: string, listener: (event: KeeperEvent) => void): void;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 }
-interface KeeperEvent {
+interface WorkerEvent {
   request: Request;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;

@@ -63,15 +63,15 @@ async function start() {
   ]);
   const python = await loadPyodide({ indexURL: new URL("pyodide/", import.meta.url).href });
   python.unpackArchive(library, "zip");
-  // An alarm may ring before `reply_to` listens for it.
+  // An alarm may ring before `answer_in_worker` listens for it.
   python.runPython("import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)");
-  const replyTo = python.pyimport("ricochet_solver.web.browser").reply_to;
+  const answer = python.pyimport("ricochet_solver.web.api").answer_in_worker;
   /** @param {number} bound @param {number} states */
   const report = (bound, states) => post({ progress: { bound, states } });
   self.onmessage = ({ data }) => {
     try {
       python.setInterruptBuffer(alarm());
-      const reply = replyTo(data, SEARCH_BYTES, report);
+      const reply = answer(data, SEARCH_BYTES, report);
       post({ reply, isSpent: bytes > MOST_IDLE_BYTES });
     } catch (error) {
       fail(error);

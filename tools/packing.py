@@ -12,22 +12,22 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 from ricochet_solver import generate
-from ricochet_solver.web.browser import reply_to
+from ricochet_solver.web.api import answer_in_worker
 from ricochet_solver.web.positions import describe
 
 DEALS = 30
 
 
 def start() -> str:
-    """What the page can start on while the solver loads. The lengths are `FIRST_DEAL`'s."""
-    deals = generate(count=DEALS, length=(4, 6), seed=1, jobs=1)
-    catalogue = json.loads(reply_to('{"ask": "catalogue"}', 1 << 20, lambda *_: None))
+    """Write start.json: the catalogue, and deals like `FIRST_DEAL` to play before Python loads."""
+    deals = generate(count=DEALS, length=(4, 6), rule="turn", seed=1, jobs=1)
+    catalogue = json.loads(answer_in_worker('{"ask": "catalogue"}', 1 << 20, lambda *_: None))
     positions = [describe(deal.replace(name=None, meta=None)) for deal in deals]
     return json.dumps({"catalogue": catalogue, "deals": positions}, separators=(",", ":"))
 
 
 def pack(target: Path, files: Iterable[tuple[str, bytes]], compiled: set[str]) -> None:
-    """It has no dates, so the same files give the same bytes, which no visitor downloads again."""
+    """Write a zip file without dates, so that an unchanged one is not downloaded again."""
     with zipfile.ZipFile(target, "w") as archive:
         for name, data in files:
             if name in compiled:

@@ -13,6 +13,8 @@ from .licences import licences
 from .wheel import PAGE
 
 SITE = ROOT / "dist" / "site"
+# Browsers that have the site installed ask this address for updates, so it never changes.
+_SERVICE_WORKER = "keeper.js"
 _HEAD = """\
 <meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">
     <meta name="build" content="{build}">
@@ -29,7 +31,7 @@ def site(*arguments: str) -> None:
     if arguments:
         sys.exit("python dev.py site takes no arguments")
     library, folder = wasm.build(), wasm.BUILD / "site"
-    unused = shutil.ignore_patterns("*.ts", "pack", "pack.css", "booklet.css")
+    unused = shutil.ignore_patterns("*.ts", "pack", "pack.css", "booklet.css", "service-worker.js")
     for source in (PAGE, ROOT / "site"):
         shutil.copytree(source, folder, ignore=unused, dirs_exist_ok=True)
     _add_pyodide(folder / "pyodide")
@@ -72,11 +74,11 @@ def seal(folder: Path) -> None:
     page = (PAGE / "index.html").read_text(encoding="utf-8")
     head = _HEAD.format(build=_digest((folder / "ricochet_solver.zip").read_bytes()))
     (folder / "index.html").write_text(page.replace("<title>", head), encoding="utf-8")
-    paths = sorted(path for path in folder.rglob("[!.]*.*") if path.name != "keeper.js")
+    paths = sorted(path for path in folder.rglob("[!.]*.*") if path.name != _SERVICE_WORKER)
     digests = {path.relative_to(folder).as_posix(): _digest(path.read_bytes()) for path in paths}
-    keeper = (ROOT / "site" / "keeper.js").read_text(encoding="utf-8")
-    listed = f"const DIGESTS = {json.dumps(digests, indent=2)};\n\n{keeper}"
-    (folder / "keeper.js").write_text(listed, encoding="utf-8")
+    source = (ROOT / "site" / "service-worker.js").read_text(encoding="utf-8")
+    listed = f"const DIGESTS = {json.dumps(digests, indent=2)};\n\n{source}"
+    (folder / _SERVICE_WORKER).write_text(listed, encoding="utf-8")
 
 
 def _digest(data: bytes) -> str:

@@ -1,16 +1,16 @@
-// Have the service worker, keeper.js, keep the site's files, and go over to a new build.
+// Register the service worker that caches the site's files, and switch to a new build.
 
 import { notify, page } from "./state.js";
 
-/** @param {ServiceWorker | null | undefined} keeper @param {string} state */
-async function reaches(keeper, state) {
-  while (keeper && ![state, "redundant"].includes(keeper.state)) {
-    await new Promise((resolve) => keeper.addEventListener("statechange", resolve, { once: true }));
+/** @param {ServiceWorker | null | undefined} worker @param {string} state */
+async function reaches(worker, state) {
+  while (worker && ![state, "redundant"].includes(worker.state)) {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
-  return keeper?.state === state;
+  return worker?.state === state;
 }
 
-/** A browser would hold the next build back through any number of reloads.
+/** Announce a new build, and activate a waiting one, which no reload would do.
  * @param {ServiceWorkerRegistration} registration */
 function update(registration) {
   const announce = async () => {

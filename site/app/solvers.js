@@ -92,7 +92,7 @@ export class Solvers {
     this.#dispatch();
   }
 
-  /** One that cannot start is tried again only with the next request.
+  /** A worker that cannot start is tried again only with the next request.
    * @param {Solver} solver @param {string} [cause] */
   #fail(solver, cause) {
     this.#end(solver);

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .batch import solve_many
     from .generator import generate
     from .hints import hint
-    from .render.drawings import draw
+    from .render.svg import draw
     from .surveys import survey
     from .verdicts import Verdict, verify
 
@@ -48,7 +48,7 @@ __all__ = [
 # The solver needs none of the features, so each is imported when its name is first used (PEP 562).
 _FEATURES = {
     "Verdict": ".verdicts",
-    "draw": ".render.drawings",
+    "draw": ".render.svg",
     "generate": ".generator",
     "hint": ".hints",
     "solve_array": ".arrays",

@@ -10,7 +10,7 @@ from support import plan_text
 from ricochet_solver import Move, Puzzle, PuzzleError, legal_moves
 from ricochet_solver.formats.moves import IllegalMove, replay, write_moves, write_name
 from ricochet_solver.model.round import Round
-from ricochet_solver.render.looks import robot_looks
+from ricochet_solver.model.names import robot_letters
 
 CELLS = [(2, 2), (3, 3), (1, 1), (4, 1), (1, 4)]
 
@@ -253,7 +253,7 @@ def test_k_is_black_and_b_beside_it_is_blue(moves):
     ],
 )
 def test_every_letter_of_a_drawing_can_be_typed(names):
-    letters = {name: look.letter for name, look in robot_looks(names).items()}
+    letters = robot_letters(names)
     for name, letter in letters.items():
         assert replay(game(*names), f"{letter} up").moves[0].robot == name
 

@@ -2,11 +2,14 @@
 
 import random
 from dataclasses import dataclass, field
+from functools import cache
 
 import cv2
 import numpy as np
 
 from ricochet_solver import Board
+
+cv2.setNumThreads(1)  # The tests run side by side, and OpenCV's idle threads spin.
 
 CELL = 48  # pixels of the printed board
 PAINTS = {
@@ -108,6 +111,14 @@ class Scene:
                 gleam = 90 * (colour in ("silver", "black") and 17 < at < 23)
                 wedge = [ring.mean(axis=0), ring[at - 1], ring[at]]
                 _fill(image, wedge, np.multiply(PAINTS[colour], shade) + gleam)
+
+
+@cache
+def standard_image():
+    """The picture of the default scene, which many tests share and none may change."""
+    image = Scene().image()
+    image.flags.writeable = False
+    return image
 
 
 def dealt(seed, **changes):

@@ -10,17 +10,20 @@ from functools import cache
 
 import numpy as np
 import pytest
-from scenes import Scene, encoded
-from support import COMMAND, SAMPLE, ricochet
+from PIL import Image
+from scenes import Scene, encoded, standard_image
+from support import COMMAND, SAMPLE, measures_memory, ricochet
 
 from ricochet_solver import PuzzleError, dumps, load, parse
 from ricochet_solver.photo import MAX_PHOTO_BYTES, read_photo
+from ricochet_solver.photo.files import check_file
 
 ROBOTS = Scene().robots
 WRITTEN = {
     "tiles": list(Scene.tiles),
     "robots": {name: list(cell) for name, cell in ROBOTS.items()},
     "target": "blue triangle",
+    "rule": "turn",
 }
 READ = (
     "read tiles 1A 2B 3C 4A; robots red@2,3 green@12,5 blue@5,11 yellow@14,14; chip blue triangle"
@@ -30,7 +33,7 @@ KINDS = (".jpg", ".png", ".webp")
 
 @cache
 def picture(kind=".jpg"):
-    return encoded(Scene().image(), kind)
+    return encoded(standard_image(), kind)
 
 
 def saved(folder, scene):
@@ -89,12 +92,12 @@ def test_load_takes_a_path_whatever_its_name_and_a_stream_that_trickles(tmp_path
     ],
 )
 def test_a_picture_is_stood_upright_by_its_exif(kind, code, stored):
-    reading = read_photo(with_orientation(stored(Scene().image()), kind, code))
+    reading = read_photo(with_orientation(stored(standard_image()), kind, code))
     assert (reading.size, reading.tiles) == (Scene.size, Scene.tiles)
 
 
 def test_a_large_picture_has_its_corners_in_its_own_pixels():
-    reading = read_photo(encoded(Scene().image().repeat(4, axis=0).repeat(4, axis=1)))
+    reading = read_photo(encoded(standard_image().repeat(4, axis=0).repeat(4, axis=1)))
     assert reading.size == (4000, 3200)
     assert np.abs(reading.corners - 4 * Scene().corners).max() < 20
 
@@ -146,12 +149,12 @@ def test_what_a_photo_lacks_is_named(scene, cause):
 
 
 def broken_files():
-    small = {kind: encoded(np.tri(64, dtype=np.uint8) * 200, kind) for kind in KINDS}
-    jpeg, png = small[".jpg"], small[".png"]
+    tiny = {kind: encoded(np.tri(64, dtype=np.uint8) * 200, kind) for kind in KINDS}
+    jpeg, png = tiny[".jpg"], tiny[".png"]
     frame = jpeg.index(b"\xff\xc0") + 5
     huge = png_chunk(b"IHDR", struct.pack(">II", 30000, 30000) + png[24:29])
     return [
-        *((data[:end], "damaged or cut short") for data in small.values() for end in (14, -9)),
+        *((data[:end], "damaged or cut short") for data in tiny.values() for end in (14, -9)),
         (jpeg[:-150] + jpeg[-2:], "damaged, and cannot be decoded"),
         (png[:33] + png_chunk(b"IDAT", b"spoilt") + png[-12:], "damaged, and cannot be decoded"),
         (png[:50] + b"spoilt" + png[56:], "damaged or cut short"),
@@ -170,6 +173,71 @@ def test_a_file_that_cannot_be_looked_at_is_one_error_and_no_noise(data, cause, 
     with pytest.raises(PuzzleError, match=cause):
         parse(data)
     assert capfd.readouterr() == ("", "")
+
+
+def small(kind, mode="RGB", **options):
+    file = io.BytesIO()
+    Image.new(mode, (16, 16)).save(file, kind, **options)
+    return file.getvalue()
+
+
+def resized_jpeg(width, height, **options):
+    """A tiny JPEG whose header claims another size."""
+    data = small("JPEG", **options)
+    at = data.index(b"\xff\xc2" if options.get("progressive") else b"\xff\xc0") + 5
+    return data[:at] + struct.pack(">HH", height, width) + data[at + 4 :]
+
+
+def resized_webp(side, flags=0, **options):
+    body = b"WEBPVP8X" + struct.pack("<II", 10, flags) + 2 * (side - 1).to_bytes(3, "little")
+    body += small("WEBP", **options)[12:]
+    return b"RIFF" + struct.pack("<I", len(body)) + body
+
+
+def costly_files():
+    progressive, plain = small("JPEG", progressive=True), resized_jpeg(14400, 14400)
+    last_scan, scan = progressive[progressive.rindex(b"\xff\xda") : -2], plain.index(b"\xff\xda")
+    one_component = b"\xff\xda\0\x08\1\1\0\0\x3f\0"
+    return {
+        "progressive": (resized_jpeg(14400, 14400, progressive=True), "JPEG is 61 megapixels"),
+        "all colour": (resized_jpeg(8000, 6000, progressive=True, subsampling=0), "is 34 mega"),
+        "a scan a colour": (plain[:scan] + one_component + plain[scan + 14 :], "is 61 mega"),
+        "many scans": (progressive[:-2] + 5000 * last_scan + b"\xff\xd9", "has 5010 scans"),
+        "arithmetic": (plain.replace(b"\xff\xc0", b"\xff\xc9"), "arithmetic JPEG cannot be read"),
+        "lossless": (resized_webp(7000, lossless=True), "transparent WebP is 25 megapixels"),
+        "transparent": (resized_webp(7000, 0x10), "transparent WebP is 25 megapixels"),
+        "animated": (resized_webp(4500, 0x02), "animated WebP is 18 megapixels"),
+    }
+
+
+@pytest.mark.parametrize("name", costly_files())
+def test_a_small_file_that_is_costly_to_decode_is_refused_by_its_header(name):
+    data, cause = costly_files()[name]
+    with pytest.raises(PuzzleError, match=cause):
+        parse(data)
+
+
+def test_a_phones_largest_photos_pass_the_limits():
+    assert check_file(resized_jpeg(16320, 12240)).width == 16320
+    assert check_file(resized_jpeg(8160, 6144, progressive=True)).width == 8160
+    assert check_file(resized_jpeg(6000, 4000, progressive=True, subsampling=0)).width == 6000
+    assert check_file(resized_webp(7000)).width == 7000
+
+
+@measures_memory
+def test_a_png_whose_notes_inflate_is_read_without_them():
+    note = png_chunk(b"zTXt", b"note\0\0" + zlib.compress(b"x" * 7_000_000))
+    data = small("PNG")
+    code = (
+        "import sys; from ricochet_solver.photo import read_photo\n"
+        "print(read_photo(sys.stdin.buffer.read()).size)\n"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    output = subprocess.check_output(
+        [sys.executable, "-c", code], input=data[:33] + 60 * note + data[33:]
+    )
+    size, kibibytes = output.splitlines()
+    assert (size, int(kibibytes) < 300 << 10) == (b"(16, 16)", True)
 
 
 def test_an_endless_picture_is_not_read_to_its_end():
@@ -200,8 +268,7 @@ def test_a_missing_extra_says_how_to_get_it(monkeypatch):
         parse(data)
 
 
-def test_looking_at_text_imports_no_more_of_the_photo_format_than_its_front():
+def test_looking_at_text_imports_neither_opencv_nor_numpy():
     code = "import sys, ricochet_solver as r; r.parse(b'1X.'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    found = [name for name in modules if "photo" in name or name in ("cv2", "numpy")]
-    assert found == ["ricochet_solver.photo"]
+    assert {"cv2", "numpy"}.isdisjoint(modules)

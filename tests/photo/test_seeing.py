@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from scenes import Scene, dealt, encoded, wood
+from scenes import Scene, dealt, encoded, standard_image, wood
 from support import outside
 
 from ricochet_solver import Board, PuzzleError
@@ -85,12 +85,12 @@ def test_start_markers_are_not_robots_and_a_bare_block_has_no_chip():
 
 
 def test_a_washed_out_picture_is_read():
-    reading = read_photo(encoded(np.uint8(160 + Scene().image() * 0.35)))
+    reading = read_photo(encoded(np.uint8(160 + standard_image() * 0.35)))
     assert (cells(reading), reading.chip.name) == (Scene().robots, Scene.chip)
 
 
 def test_a_hard_shadow_is_not_a_robot():
-    image = Scene().image()
+    image = standard_image()
     shadow = cv2.line(np.ones(image.shape, np.float32), (200, 100), (750, 700), (0.5,) * 3, 30)
     reading = read_photo(encoded(np.uint8(image * cv2.blur(shadow, (5, 5)))))
     assert cells(reading) == Scene().robots
@@ -103,13 +103,13 @@ def test_a_robot_between_two_cells_is_named_as_unsure():
 
 
 def test_the_corner_nearest_the_top_left_is_the_first_cell():
-    reading = read_photo(encoded(np.rot90(Scene().image())))
+    reading = read_photo(encoded(np.rot90(standard_image())))
     assert reading.tiles == (*Scene.tiles[1:], Scene.tiles[0])
     assert reading.robots["red"].cell == (12, 2)
 
 
 def test_the_straightened_picture_shows_just_the_cells():
-    reading = read_photo(Scene().jpeg())
+    reading = read_photo(encoded(standard_image()))
     image = cv2.imdecode(np.frombuffer(reading.straightened, np.uint8), cv2.IMREAD_COLOR)
     blue, _, red = cv2.resize(image, (16, 16), interpolation=cv2.INTER_AREA).astype(int).T
     assert np.unravel_index((blue - red).T.argmax(), (16, 16)) == Scene().robots["blue"]
@@ -139,14 +139,14 @@ def test_another_thing_is_not_a_board_but_has_corners_to_drag(name):
 
 
 def test_a_tile_under_clutter_is_not_guessed():
-    image = Scene().image()
+    image = standard_image().copy()
     clutter = np.random.default_rng(0).integers(0, 255, (40, 50, 3), np.uint8)
     image[400:, 500:] = cv2.resize(clutter, (500, 400))
     assert "at the bottom right:" in read_photo(encoded(image)).refusal
 
 
 def test_a_board_in_a_mirror_is_refused():
-    assert read_photo(encoded(Scene().image()[:, ::-1])).refusal
+    assert read_photo(encoded(standard_image()[:, ::-1])).refusal
 
 
 def test_a_tile_with_one_wall_elsewhere_is_not_taken_for_ours():
@@ -160,11 +160,12 @@ def test_a_tile_with_one_wall_elsewhere_is_not_taken_for_ours():
 
 
 def test_rough_corners_in_any_order_find_a_board_that_the_search_missed(monkeypatch):
-    monkeypatch.setattr(grid, "seeds", lambda texture: [])
+    monkeypatch.setattr(grid, "_seeds", lambda texture: [])
     scene = Scene(tilt=35)
-    assert read_photo(scene.jpeg()).refusal
+    data = scene.jpeg()
+    assert read_photo(data).refusal
     dragged = scene.corners + np.array([[9, -7], [-8, 10], [12, 6], [-10, -9]])
-    reading = read_photo(scene.jpeg(), dragged[[2, 0, 3, 1]].tolist())
+    reading = read_photo(data, dragged[[2, 0, 3, 1]].tolist())
     assert (reading.tiles, cells(reading)) == (scene.tiles, scene.robots)
 
 

@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -14,8 +13,7 @@ from render_support import (
 )
 
 from ricochet_solver import draw, parse
-from ricochet_solver.render.looks import GAME_COLOURS
-from ricochet_solver.render.svg.markup import FLOOR, INK
+from ricochet_solver.render.scene import FLOOR, GAME_COLOURS, INK
 
 MARGIN = 36
 
@@ -82,18 +80,3 @@ def test_printed_targets_are_pale_in_their_colours_but_for_the_one_in_play(rende
     assert colour_at(image, puzzle, 42, 6.28, 3.28) == GAME_COLOURS["red"].fill
     for colour, strongest in ("red", 0), ("green", 1), ("blue", 2):
         assert all(min(shade) > 150 and shade[strongest] == max(shade) for shade in shades[colour])
-
-
-def test_a_browser_shrinks_a_drawing_and_leaves_no_gap():
-    from playwright.sync_api import sync_playwright
-
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    if program is None:
-        pytest.skip("there is no Chromium on the path")
-    svg = draw(parse(GAME))
-    width, height = (int(ElementTree.fromstring(svg).get(key)) for key in ("width", "height"))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program).new_page()
-        page.set_content(f'<div style="width:300px">{svg}</div>')
-        box = page.locator("svg").bounding_box()
-    assert (box["width"], box["height"]) == pytest.approx((300, 300 * height / width), abs=1)

@@ -30,8 +30,8 @@ SOLUTION = "2 right, 2 down, 1 up, 2 left, 1 down, 1 left"
 UNSIZED = {key: value for key, value in os.environ.items() if key not in ("LINES", "COLUMNS")}
 
 
-def drawn(*arguments, stdin=SAMPLE, **variables):
-    return ricochet("draw", *arguments, stdin=stdin, env=UNSIZED | variables)
+def drawn(*arguments, stdin=SAMPLE):
+    return ricochet("draw", *arguments, stdin=stdin)
 
 
 def summary(svg):
@@ -105,8 +105,10 @@ def test_a_drawn_solution_is_the_simplest():
     assert set(re.findall(r"\d \((\w)\)", output)) == {"R"}
 
 
-def test_a_pipe_gets_the_roomy_drawing_whatever_size_it_inherits():
-    output = drawn(GAME, LINES="24", COLUMNS="40")[1]
+def test_a_pipe_gets_the_roomy_drawing_whatever_size_it_inherits(monkeypatch):
+    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setenv("COLUMNS", "40")
+    output = drawn(GAME)[1]
     assert output == draw_text(parse(GAME), colour=False) + "\n"
 
 

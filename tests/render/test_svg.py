@@ -23,11 +23,9 @@ from render_support import (
 )
 
 from ricochet_solver import Puzzle, Result, draw, parse
-from ricochet_solver.render.looks import GAME_COLOURS
-from ricochet_solver.render.scene import Scene
+from ricochet_solver.render.arrows import Lane, assign_lanes, is_horizontal, route
+from ricochet_solver.render.scene import GAME_COLOURS, Scene
 from ricochet_solver.render.svg import draw_svg
-from ricochet_solver.render.svg.arrows import route
-from ricochet_solver.render.svg.lanes import Lane, assign_lanes, is_horizontal
 from ricochet_solver.render.terminal import draw_text
 
 
@@ -92,8 +90,11 @@ def test_only_moves_that_overlap_leave_the_middle_of_their_row():
 @given(whole_games(), st.integers(0, 30))
 def test_overlapping_arrows_run_apart_and_stay_in_their_row_or_column(puzzle, length):
     stretches = []
-    for arrow in route(Scene(puzzle, wandered(puzzle, length)), 40):
-        start, end, axis = arrow.stretch.start, arrow.stretch.end, int(is_horizontal(arrow.stretch))
+    arrows = route(Scene(puzzle, wandered(puzzle, length)).paths, 40, {puzzle.target: 15})
+    for stretch, arrow in (
+        it for path, lines in arrows for it in zip(path.stretches, lines, strict=True)
+    ):
+        start, end, axis = stretch.start, stretch.end, int(is_horizontal(stretch))
         assert arrow.tail[axis] == arrow.tip[axis]
         assert arrow.tip[axis] // 40 == start[1 - axis]
         first, last = sorted((start[axis], end[axis]))
@@ -116,9 +117,10 @@ def test_any_puzzle_draws_with_every_move_numbered(puzzle, length):
 
 
 def test_a_bent_move_has_an_arrow_for_each_stretch_and_one_head():
-    arrows = route(Scene(BENT, played(BENT, BENT_MOVES[:1])), 40)
-    assert [arrow.start for arrow in arrows] == [(20, 100), (100, 100), (100, 20)]
-    assert [arrow.has_head for arrow in arrows] == [False, False, True]
+    result = played(BENT, BENT_MOVES[:1])
+    ((_, segments),) = route(Scene(BENT, result).paths, 40, {})
+    assert [segment.start for segment in segments] == [(20, 100), (100, 100), (100, 20)]
+    assert len(marked(draw_svg(BENT, result), "data-arrow")) == 1
 
 
 def test_the_caption_has_every_rule():

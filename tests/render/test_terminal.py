@@ -21,7 +21,7 @@ from render_support import (
 )
 
 from ricochet_solver import Puzzle, parse
-from ricochet_solver.render.names import text_width
+from ricochet_solver.render.scene import text_width
 from ricochet_solver.render.terminal import draw_text
 
 

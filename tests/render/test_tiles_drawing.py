@@ -8,7 +8,7 @@ from render_support import (
 )
 
 from ricochet_solver.model.tiles import all_tiles
-from ricochet_solver.render.terminal.tiles import draw_tiles
+from ricochet_solver.render.terminal import draw_tiles
 
 
 @pytest.mark.parametrize(("columns", "across"), [(1, 1), (69, 1), (70, 2), (80, 2), (200, 5)])

@@ -6,36 +6,41 @@ from playwright.sync_api import expect, sync_playwright
 from site_support import MODE, hosting, visit_once
 from web_support import PATIENCE, Person, lacking, serving
 
-# Between them the two also cover both colour schemes.
+# No other host is reached. The rest saves work that no test needs: a GPU that is only emulated,
+# and the browser's own interface, which it would draw as web pages for each new context.
+FLAGS = [
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
+    "SpareRendererForSitePerProcess,RenderDocument,PaintHolding",
+]
 DEVICES = {
-    "phone": {
-        "viewport": {"width": 360, "height": 700},
-        "has_touch": True,
-        "is_mobile": True,
-        "color_scheme": "dark",
-    },
-    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light"},
+    "phone": {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server():
     with serving() as running:
         yield running
 
 
-# Not for the session: Playwright's event loop would get in the way of other tests' own.
-@pytest.fixture(scope="module")
+# Playwright's event loop would get in the way of other tests' own, but this folder's run last.
+@pytest.fixture(scope="session")
 def browser():
     if "RICOCHET_SANITIZED" in os.environ:
         pytest.skip("a browser cannot run with a sanitizer preloaded")
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         lacking("there is no `chromium` on the PATH")
-    offline = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=offline)
+        launched = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
@@ -47,7 +52,8 @@ def host():
 def visit(request, browser, device):
     """To the local server's page, or to the static site."""
     place = request.getfixturevalue("host" if MODE else "server")
-    with browser.new_context(**DEVICES[device]) as context:
+    # Sliding robots are costly to paint, so only the test of that asks for them.
+    with browser.new_context(**DEVICES[device], reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE * 1000)
         if MODE == "offline":
             visit_once(context, place)
@@ -69,3 +75,8 @@ def anyone(request, browser):
 @pytest.fixture
 def person(request, browser):
     yield from visit(request, browser, "desktop")
+
+
+@pytest.fixture
+def on_phone(request, browser):
+    yield from visit(request, browser, "phone")

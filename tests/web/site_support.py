@@ -13,7 +13,7 @@ MODE = os.environ.get("RICOCHET_SITE", "")
 assert MODE in ("", "online", "offline"), "RICOCHET_SITE must be online or offline"
 SITE = ROOT / "dist" / "site"
 FOLDER = "/some/sub%20folder/"
-# The worker goes on as usual, but the page does not hear its reply.
+# The worker goes on, but the page does not hear its reply.
 HOLD = """(name) => {
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (request) {

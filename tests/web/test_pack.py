@@ -11,6 +11,7 @@ from support import ENDLESS, SAMPLE, boards, brute_force, ricochet
 from ricochet_solver import PuzzleError, dumps, parse
 from ricochet_solver.model.features import FEATURES, Feature, Holds
 from ricochet_solver.web import pack
+from ricochet_solver.web.positions import HOLDS, describe
 
 LEVEL = parse(SAMPLE)
 
@@ -74,11 +75,38 @@ def test_arrows_make_a_drawing_whatever_the_file_is_called(tmp_path, options):
     assert (status, (tmp_path / "p.html").read_text(encoding="utf-8")) == (0, svg)
 
 
-def test_a_rule_that_the_page_has_not_learnt_is_refused_by_name(monkeypatch):
+def test_a_rule_that_the_page_has_not_learnt_is_refused_by_name(monkeypatch, tmp_path):
     monkeypatch.setitem(FEATURES, "ice", Feature(lambda puzzle: True, "ice"))
-    monkeypatch.setattr(pack, "_HOLDS", Holds(" ".join(pack._HOLDS.names)))
-    with pytest.raises(PuzzleError, match="a pack cannot hold ice"):
-        pack.check_level(LEVEL)
+    monkeypatch.setattr(HOLDS, "first_lost", Holds(" ".join(HOLDS.names)).first_lost)
+    status, _, errors = ricochet("draw", "-o", "p.html", stdin=SAMPLE, cwd=tmp_path)
+    assert (status, errors) == (2, "ricochet: <stdin>:1: a pack does not take ice\n")
+    with pytest.raises(PuzzleError, match="the page does not take ice"):
+        describe(LEVEL)
+
+
+OUTPUTS = pytest.mark.parametrize("options", [[], ["--show"]], ids=["pack", "show"])
+
+
+@OUTPUTS
+def test_a_drawing_is_not_written_over_its_input(tmp_path, options):
+    (tmp_path / "p.html").write_text(SAMPLE)
+    status, _, errors = ricochet("draw", "p.html", "-o", "./p.html", *options, cwd=tmp_path)
+    assert (status, "is an input" in errors, (tmp_path / "p.html").read_text()) == (2, True, SAMPLE)
+
+
+@OUTPUTS
+def test_a_write_that_fails_names_the_file_and_leaves_the_older_one(tmp_path, options):
+    resource = pytest.importorskip("resource")
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024))
+
+    (tmp_path / "old.html").write_text("older")
+    status, _, errors = ricochet(
+        "draw", "-o", "old.html", *options, stdin=SAMPLE, cwd=tmp_path, preexec_fn=limit
+    )
+    assert (status, errors) == (2, "ricochet: old.html: cannot be written: File too large\n")
+    assert [(it.name, it.read_text()) for it in tmp_path.iterdir()] == [("old.html", "older")]
 
 
 def test_a_levels_key_changes_with_all_that_bears_on_play_and_nothing_else():

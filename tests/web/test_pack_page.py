@@ -3,10 +3,9 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 from support import SAMPLE, boards, ricochet
-from web_support import SHORT
+from web_support import RELEASED, SHORT, released_storage
 
 from ricochet_solver import Puzzle, load, parse, solve
 from ricochet_solver.model.features import FEATURES
@@ -16,14 +15,12 @@ from ricochet_solver.web.pack import pack_html
 CONTEST = parse(SAMPLE)
 RECORD = "ricochet-level:81784507e99cf8c070645732"  # CONTEST's, as released
 NAME = '</script><img src=x onerror="alert(1)"><!-- &amp; \u200dé'
-on_a_phone = pytest.mark.parametrize("anyone", ["phone"], indirect=True)
 
 
 def opens(person, path, *levels, at=""):
     """Each level is a puzzle, or its result."""
     results = [it if isinstance(it, Result) else solve(it, simplest=True) for it in levels]
     path.write_text(pack_html(results, NAME), encoding="utf-8")
-    person.page.emulate_media(reduced_motion="reduce")  # sliding is costly to paint
     person.page.goto("about:blank")
     person.page.goto(path.as_uri() + at)
 
@@ -38,29 +35,26 @@ def plays(person, puzzle, moves=None):
             person.keys(robot.text_content().lower(), f"Arrow{move.direction.title()}")
 
 
-def test_a_generated_pack_is_played_to_the_end_and_loads_nothing(anyone, tmp_path):
+def test_a_generated_pack_is_played_to_the_end_and_loads_nothing(on_phone, tmp_path):
     recipe = "--each --count 1 --length 3-6 --unique --max-robots 3 --seed 1"
     levels, path = tmp_path / "levels.jsonl", tmp_path / "pack.html"
     levels.write_text(ricochet("generate", *recipe.split())[1])
     assert ricochet("draw", levels, "-o", path) == (0, "", "")
     asked = []
-    anyone.page.on("request", lambda request: asked.append(request.url))
-    anyone.page.goto(path.as_uri())
-    anyone.sees("0 of 4 solved")
-    anyone.presses("Start with level 1")
+    on_phone.page.on("request", lambda request: asked.append(request.url))
+    on_phone.page.goto(path.as_uri())
+    on_phone.sees("0 of 4 solved")
+    on_phone.presses("Start with level 1")
     for number, puzzle in enumerate(load(levels), 1):
-        anyone.sees(f"Level {number}")
-        anyone.sees(f"Par {puzzle.meta['length']}")
-        plays(anyone, puzzle)
-        anyone.sees(f"Solved in {puzzle.meta['length']} moves: that is par!")
-        if anyone.is_phone:
-            anyone.presses("Next level" if number < 4 else "Finish")
-        else:
-            anyone.keys("Enter")
-    anyone.sees("Pack complete!")
-    anyone.page.reload()
-    anyone.sees("4 levels, of 3 to 6 moves · 4 at par")
-    anyone.finds_it_accessible()
+        on_phone.sees(f"Level {number}")
+        on_phone.sees(f"Par {puzzle.meta['length']}")
+        plays(on_phone, puzzle)
+        on_phone.sees(f"Solved in {puzzle.meta['length']} moves: that is par!")
+        on_phone.presses("Next level" if number < 4 else "Finish")
+    on_phone.sees("Pack complete!")
+    on_phone.page.reload()
+    on_phone.sees("4 levels, of 3 to 6 moves · 4 at par")
+    on_phone.finds_it_accessible()
     assert {url.partition("#")[0] for url in asked if url[:5] != "data:"} == {path.as_uri()}
 
 
@@ -88,7 +82,7 @@ def test_every_rule_binds_the_player(person, tmp_path):
             person.keys("Home")
         plays(person, puzzle)
         person.sees("that is par!")
-        person.keys("]")
+        person.keys("Enter" if number % 2 else "]")
     plays(person, CONTEST)
     person.sees("but the limit is 5 moves")
     person.sees("This level has no solution within 5 moves.")
@@ -96,22 +90,21 @@ def test_every_rule_binds_the_player(person, tmp_path):
     person.sees("Pack complete!")
 
 
-@on_a_phone
-def test_hints_tell_of_the_start_position_a_move_at_a_time(anyone, tmp_path):
-    opens(anyone, tmp_path / "p.html", SHORT, at="#1")
-    anyone.presses("Which robots?")
-    anyone.sees("Par can be made with red.")
-    expect(anyone.page.locator("#board .line")).to_have_count(0)
-    anyone.presses("Move down", "The next move?")  # that move was right, so it needs no hint
-    anyone.sees("Move 2: red goes left.")
-    expect(anyone.page.locator("#board .line")).to_have_count(1)
-    anyone.presses("Move up")
-    anyone.reloads()
-    anyone.sees("Hints count from the start: take back 1 move")
-    expect(anyone.page.locator("#board .line")).to_have_count(0)
-    anyone.finds_it_accessible()
-    anyone.presses("Move down", "Move left", "Move up")
-    anyone.sees("Solved in 5 moves, 2 over par.")
+def test_hints_tell_of_the_start_position_a_move_at_a_time(on_phone, tmp_path):
+    opens(on_phone, tmp_path / "p.html", SHORT, at="#1")
+    on_phone.presses("Which robots?")
+    on_phone.sees("Par can be made with red.")
+    expect(on_phone.page.locator("#board .line")).to_have_count(0)
+    on_phone.presses("Move down", "The next move?")  # that move was right, so it needs no hint
+    on_phone.sees("Move 2: red goes left.")
+    expect(on_phone.page.locator("#board .line")).to_have_count(1)
+    on_phone.presses("Move up")
+    on_phone.reloads()
+    on_phone.sees("Hints count from the start: take back 1 move")
+    expect(on_phone.page.locator("#board .line")).to_have_count(0)
+    on_phone.finds_it_accessible()
+    on_phone.presses("Move down", "Move left", "Move up")
+    on_phone.sees("Solved in 5 moves, 2 over par.")
 
 
 def test_progress_follows_a_level_and_not_its_place_or_name(person, tmp_path):
@@ -158,6 +151,30 @@ def test_stored_records_are_read_as_released_and_never_believed_blindly(person, 
     assert person.page.evaluate("(key) => localStorage[key]", RECORD) == later
 
 
+def test_a_packs_progress_of_release_1_1_is_kept_when_it_is_made_again(person, tmp_path):
+    path = tmp_path / "p.html"
+    assert ricochet("draw", RELEASED / "browser" / "levels.jsonl", "-o", path) == (0, "", "")
+    person.page.goto(path.as_uri())
+    person.page.evaluate("(it) => void Object.assign(localStorage, it)", released_storage("pack"))
+    person.page.reload()
+    person.sees("3 of 4 solved")
+    person.sees("4 levels, of 1 to 4 moves · 3 at par")
+    person.presses("Go on with level 3")
+    person.sees("Par can be made with")
+    expect(person.page.locator(".count")).to_have_text("1 move")
+
+
+def test_progress_outlasts_a_change_to_the_turn_rule_that_changes_no_solution(person, tmp_path):
+    opens(person, tmp_path / "p.html", SHORT.replace(rule="plain"), at="#1")
+    plays(person, SHORT)
+    opens(person, tmp_path / "p.html", SHORT.replace(rule="turn"))
+    person.sees("Pack complete!")
+    person.page.on("dialog", lambda dialog: dialog.accept())
+    person.presses("Forget my progress")
+    person.page.reload()
+    person.sees("0 of 1 solved")
+
+
 def test_play_goes_on_without_storage(person, tmp_path):
     refusal = "{get() { throw new DOMException('', 'SecurityError') }}"
     person.page.add_init_script(f"Object.defineProperty(window, 'localStorage', {refusal})")
@@ -179,22 +196,21 @@ def test_a_level_without_par_says_why_and_one_given_up_on_can_be_solved(person, 
     person.sees("This level is solved as it stands.")
 
 
-@on_a_phone
-def test_names_stay_text_on_screen_and_on_paper(anyone, tmp_path):
+def test_names_stay_text_on_screen_and_on_paper(on_phone, tmp_path):
     robots = {"<b>x</b>": (0, 0), "__proto__": (1, 1)}
     odd = Puzzle(2, 2, robots, (0, 1), "<b>x</b>", name=NAME + "w" * 80)
-    opens(anyone, tmp_path / "p.html", odd)
-    names = anyone.page.locator("bdi:visible")
+    opens(on_phone, tmp_path / "p.html", odd)
+    names = on_phone.page.locator("bdi:visible")
     assert names.all_text_contents() == [NAME, odd.name]
-    anyone.finds_it_accessible()
-    anyone.presses("Start with level 1")
-    anyone.sees("Get <b>x</b> to the star")
+    on_phone.finds_it_accessible()
+    on_phone.presses("Start with level 1")
+    on_phone.sees("Get <b>x</b> to the star")
     assert names.all_text_contents() == [odd.name]
-    anyone.finds_it_accessible()
-    anyone.page.emulate_media(media="print")
+    on_phone.finds_it_accessible()
+    on_phone.page.emulate_media(media="print")
     expect(names).to_have_count(3)
     assert names.all_text_contents() == [NAME, odd.name, odd.name]
-    expect(anyone.page.locator("[onerror]")).to_have_count(0)
+    expect(on_phone.page.locator("[onerror]")).to_have_count(0)
 
 
 def test_the_booklet_has_four_levels_a_page_and_then_the_answers(person, tmp_path):

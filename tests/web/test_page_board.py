@@ -2,7 +2,9 @@
 
 import re
 from pathlib import Path
+from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
 from support import ROOT, SAMPLE
 from web_support import GAME, SHORT, eventually
@@ -10,26 +12,26 @@ from web_support import GAME, SHORT, eventually
 from ricochet_solver import Puzzle, draw, dumps, load, parse, solve
 from ricochet_solver.formats import written_formats
 
-TABLE = next(load(ROOT / "docs" / "table.json"))
+TABLE = next(load(ROOT / "docs" / "table.json")).replace(rule="turn")
 
 
-def test_a_real_board_takes_nine_taps(anyone):
-    anyone.opens(GAME)
-    anyone.presses("Board")
-    anyone.finds_it_accessible()
-    anyone.presses(*(re.compile(f"^{tile} has") for tile in TABLE.board.tiles))
-    anyone.sees("Tap the cell where red stands")
-    anyone.taps(*TABLE.robots.values())
-    anyone.sees("Tap the target")
-    anyone.taps(TABLE.target)
-    assert anyone.puzzle() == TABLE
-    anyone.finds_it_accessible()
-    anyone.drags((4, 9), (1, 1))
-    anyone.sees_robot("green", (1, 1))
-    anyone.presses("Undo the last change")
-    assert anyone.puzzle() == TABLE
-    anyone.presses("Solve it")
-    anyone.sees("Best: 13 moves")
+def test_a_real_board_takes_nine_taps_and_gets_the_rulebooks_rule(on_phone):
+    on_phone.opens(GAME.replace(rule="plain"))
+    on_phone.presses("Board")
+    on_phone.finds_it_accessible()
+    on_phone.presses(*(re.compile(f"^{tile} has") for tile in TABLE.board.tiles))
+    on_phone.sees("Tap the cell where red stands")
+    on_phone.taps(*TABLE.robots.values())
+    on_phone.sees("Tap the target")
+    on_phone.taps(TABLE.target)
+    assert on_phone.puzzle() == TABLE
+    on_phone.finds_it_accessible()
+    on_phone.drags((4, 9), (1, 1))
+    on_phone.sees_robot("green", (1, 1))
+    on_phone.presses("Undo the last change")
+    assert on_phone.puzzle() == TABLE
+    on_phone.presses("Solve it")
+    on_phone.sees("Best: 13 moves")
 
 
 def test_the_board_turns_with_the_moves_made_on_it(person):
@@ -52,36 +54,36 @@ def test_the_board_turns_with_the_moves_made_on_it(person):
     person.sees("Solved in 3 moves")
 
 
-def test_the_free_editor_sets_every_part_of_a_puzzle(anyone):
-    anyone.opens(Puzzle(9, 9, {"red": (0, 0), "green": (8, 8)}, (0, 1), "red", blocks=[(1, 1)]))
-    anyone.presses("Board", "Build", "Clear all")
-    anyone.types("Columns", "6")
-    anyone.types("Rows", "5")
-    assert anyone.puzzle().height == 5
-    anyone.taps((1, 1.4), (2.6, 3), (3, 0.4), (3, 0.6))  # the last takes a wall away again
-    anyone.presses("Block")
-    anyone.taps((0, 0))
-    anyone.sees("A robot or a target is there")
-    anyone.presses("Dismiss")
-    anyone.taps((2, 2))
-    anyone.presses("Diagonal")
-    anyone.field("Lets through").select_option("green")
-    anyone.taps((1, 4), (3, 1), (3, 1))
-    anyone.presses("Symbol")
-    anyone.field("Shape").select_option("hexagon")
-    anyone.taps((4, 5))
-    anyone.finds_it_accessible()
-    anyone.presses("Robots", "Add a robot", "Add a robot")
-    anyone.presses("Remove yellow", "Red")
-    anyone.taps((4, 0), (0, 5), (2, 0))
-    anyone.presses("Green hexagon")
-    anyone.field("A tap sets").select_option(label="A further target, for blue")
-    anyone.taps((0, 0))
-    anyone.presses("Rules")
-    anyone.page.get_by_label("The robot must turn").click()
-    anyone.page.get_by_label("No rebounds").click()
-    anyone.types("Most moves (empty for no limit)", "12")
-    built = anyone.puzzle()
+def test_the_free_editor_sets_every_part_of_a_puzzle(on_phone):
+    on_phone.opens(Puzzle(9, 9, {"red": (0, 0), "green": (8, 8)}, (0, 1), "red", blocks=[(1, 1)]))
+    on_phone.presses("Board", "Build", "Clear all")
+    on_phone.types("Columns", "6")
+    on_phone.types("Rows", "5")
+    assert on_phone.puzzle().height == 5
+    on_phone.taps((1, 1.4), (2.6, 3), (3, 0.4), (3, 0.6))  # the last takes a wall away again
+    on_phone.presses("Block")
+    on_phone.taps((0, 0))
+    on_phone.sees("A robot or a target is there")
+    on_phone.presses("Dismiss")
+    on_phone.taps((2, 2))
+    on_phone.presses("Diagonal")
+    on_phone.field("Lets through").select_option("green")
+    on_phone.taps((1, 4), (3, 1), (3, 1))
+    on_phone.presses("Symbol")
+    on_phone.field("Shape").select_option("hexagon")
+    on_phone.taps((4, 5))
+    on_phone.finds_it_accessible()
+    on_phone.presses("Robots", "Add a robot", "Add a robot")
+    on_phone.presses("Remove yellow", "Red")
+    on_phone.taps((4, 0), (0, 5), (2, 0))
+    on_phone.presses("Green hexagon")
+    on_phone.field("A tap sets").select_option(label="A further target, for blue")
+    on_phone.taps((0, 0))
+    on_phone.presses("Rules")
+    on_phone.page.get_by_label("The robot must turn").click()
+    on_phone.page.get_by_label("No rebounds").click()
+    on_phone.types("Most moves (empty for no limit)", "12")
+    built = on_phone.puzzle()
     assert built.board.targets == {"green hexagon": (4, 5)}
     assert built == Puzzle(
         *(6, 5, {"red": (4, 0), "green": (0, 5), "blue": (2, 0)}, (4, 5), "green"),
@@ -105,24 +107,24 @@ def test_a_board_is_edited_by_keyboard_alone(person):
     assert person.puzzle() == Puzzle(4, 4, {"red": (1, 0)}, (1, 2), "red", walls=[(1, 1, "up")])
 
 
-def test_text_and_files_are_opened(anyone):
+def test_text_and_files_are_opened(on_phone):
     def paste(text):
-        anyone.field("Paste a game ID, a link or any puzzle").fill(text)
-        anyone.presses("Open the text")
+        on_phone.field("Paste a game ID, a link or any puzzle").fill(text)
+        on_phone.presses("Open the text")
 
-    anyone.opens(GAME)
-    anyone.presses("Open")
+    on_phone.opens(GAME)
+    on_phone.presses("Open")
     paste("2 5 4 10\n.2...\n...W\nWWW..\n.X.1.")
-    anyone.sees("Line 3: ")
-    anyone.finds_it_accessible()
+    on_phone.sees("Line 3: ")
+    on_phone.finds_it_accessible()
     paste(dumps(TABLE, "picture"))
-    eventually(lambda: anyone.puzzle() == TABLE)
-    anyone.presses("Open")
-    anyone.page.get_by_label("Choose a file").set_input_files(ROOT / "docs" / "samples.txt")
-    anyone.presses("Puzzle 1")
-    assert anyone.puzzle() == parse(SAMPLE)
-    anyone.presses("Open", GAME.name)
-    assert anyone.puzzle() == GAME
+    eventually(lambda: on_phone.puzzle() == TABLE)
+    on_phone.presses("Open")
+    on_phone.page.get_by_label("Choose a file").set_input_files(ROOT / "docs" / "samples.txt")
+    on_phone.presses("Puzzle 1")
+    assert on_phone.puzzle() == parse(SAMPLE)
+    on_phone.presses("Open", GAME.name)
+    assert on_phone.puzzle() == GAME
 
 
 def test_a_position_leaves_as_a_link_in_every_format_and_as_a_picture(person):
@@ -145,8 +147,8 @@ def test_a_position_leaves_as_a_link_in_every_format_and_as_a_picture(person):
     assert downloaded() == draw(SHORT, solve(SHORT).moves).strip()
     link = person.field("Link").input_value()
     person.presses("Copy the link", "Close")
-    person.opens(url=f"{person.url}#{dumps(TABLE, 'id')}")
-    eventually(lambda: person.puzzle() == TABLE)
+    person.opens(url=f"{person.url}#{GAME.name}")
+    eventually(lambda: person.puzzle() == GAME)
     person.keys("Control+v")
     eventually(lambda: person.puzzle() == SHORT)
     person.page.evaluate("localStorage.clear(); sessionStorage.clear()")
@@ -181,3 +183,11 @@ def test_settings_are_kept(person):
     expect(person.page.locator("#board .idle")).to_have_count(0)
     person.presses("Solve")
     person.sees("Best: 3 moves")
+
+
+def test_a_browser_shrinks_an_svg_drawing_and_leaves_no_gap(person):
+    svg = draw(GAME)
+    width, height = (int(ElementTree.fromstring(svg).get(key)) for key in ("width", "height"))
+    person.page.set_content(f'<div style="width:300px">{svg}</div>')
+    box = person.page.locator("svg").bounding_box()
+    assert (box["width"], box["height"]) == pytest.approx((300, 300 * height / width), abs=1)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 from site_support import local_only
-from web_support import GAME, SHORT, Person, serving
+from web_support import GAME, IN_LINE, SHORT, Person, eventually, released_storage, serving
 
 from ricochet_solver import solve
 
@@ -26,38 +26,38 @@ def sees_score(person, name, score):
     expect(player).to_contain_text(f"{score} chip")
 
 
-def test_a_round_has_bids_a_minute_a_checked_showing_and_a_winner(anyone):
-    anyone.page.clock.install(time=0)
-    begin(anyone, "Ada", "Ben", "Cy")
-    anyone.finds_it_accessible()
-    anyone.page.clock.pause_at(3600)
-    anyone.taps((11, 5))  # the red square
+def test_a_round_has_bids_a_minute_a_checked_showing_and_a_winner(on_phone):
+    on_phone.page.clock.install(time=0)
+    begin(on_phone, "Ada", "Ben", "Cy")
+    on_phone.finds_it_accessible()
+    on_phone.page.clock.pause_at(3600)
+    on_phone.taps((11, 5))  # the red square
     for name, moves in ("Cy", "5"), ("Ada", "3"), ("Cy", "3"), ("Ben", "2"), ("Ben", "4"):
-        anyone.types(f"{name}'s bid", moves)
-    anyone.sees("lowest 2")
-    anyone.page.clock.fast_forward(45_000)
-    anyone.reloads()
-    anyone.sees("0:15")
-    anyone.page.clock.fast_forward(15_000)
-    anyone.page.clock.resume()
-    anyone.sees("Ben, show your 2 moves.")
-    anyone.finds_it_accessible()
-    anyone.presses("Move down", "Move left")
-    anyone.sees("Ben has used the 2 moves of the bid. Ada, show your 3 moves.")
-    anyone.sees_robot("red", GAME.robots["red"])
-    anyone.presses("Ada gives up", "Take back", "Move down", "Move left")
-    anyone.reloads()
-    anyone.presses("Move up")
-    anyone.sees("Ada wins the red square in 3 moves.")
-    sees_score(anyone, "Ada", 1)
-    sees_score(anyone, "Cy", 0)
-    expect(anyone.button("Red square")).to_have_count(0)
-    anyone.presses("See the best")
-    anyone.sees("Best: 3 moves")
-    anyone.presses("Game night", "Draw a chip")
-    anyone.sees("Round 2")
-    assert anyone.puzzle().robots == {**GAME.robots, "red": (11, 5)}
-    anyone.finds_it_accessible()
+        on_phone.types(f"{name}'s bid", moves)
+    on_phone.sees("lowest 2")
+    on_phone.page.clock.fast_forward(45_000)
+    on_phone.reloads()
+    on_phone.sees("0:15")
+    on_phone.page.clock.fast_forward(15_000)
+    on_phone.page.clock.resume()
+    on_phone.sees("Ben, show your 2 moves.")
+    on_phone.finds_it_accessible()
+    on_phone.presses("Move down", "Move left")
+    on_phone.sees("Ben has used the 2 moves of the bid. Ada, show your 3 moves.")
+    on_phone.sees_robot("red", GAME.robots["red"])
+    on_phone.presses("Ada gives up", "Take back", "Move down", "Move left")
+    on_phone.reloads()
+    on_phone.presses("Move up")
+    on_phone.sees("Ada wins the red square in 3 moves.")
+    sees_score(on_phone, "Ada", 1)
+    sees_score(on_phone, "Cy", 0)
+    expect(on_phone.button("Red square")).to_have_count(0)
+    on_phone.presses("See the best")
+    on_phone.sees("Best: 3 moves")
+    on_phone.presses("Game night", "Draw a chip")
+    on_phone.sees("Round 2")
+    assert on_phone.puzzle().robots == {**GAME.robots, "red": (11, 5)}
+    on_phone.finds_it_accessible()
 
 
 def test_every_chip_is_drawn_once_and_the_most_chips_win(person):
@@ -81,10 +81,7 @@ def test_every_chip_is_drawn_once_and_the_most_chips_win(person):
 
 
 def store(person, text):
-    blank = {"content_type": "text/html", "body": '<link rel="icon" href="icon.svg">'}
-    person.page.route("**/blank", lambda route: route.fulfill(**blank))
-    person.page.goto(f"{person.url}blank")
-    person.page.evaluate("(text) => { sessionStorage.clear(); localStorage.ricochet = text }", text)
+    person.has_stored({"ricochet": text})
     person.opens()
 
 
@@ -93,7 +90,7 @@ def test_what_version_1_stored_is_taken_up(person):
     person.sees("Ada, show your 3 moves")
     person.sees("1 of 3")
     sees_score(person, "Ben", 2)
-    assert person.puzzle() == SHORT
+    assert person.puzzle() == SHORT.replace(rule="plain")
     person.presses("Play")
     person.sees("It takes 2 more moves, by red.")
     person.presses("Redo")
@@ -102,7 +99,51 @@ def test_what_version_1_stored_is_taken_up(person):
     person.sees_robot("red", (11, 5))
     person.presses("Game night", "Take back")
     person.sees("The first bid starts the minute")
-    assert person.puzzle() == GAME
+    assert person.puzzle() == GAME.replace(rule="plain")
+
+
+def test_a_game_of_release_1_1_keeps_its_rule_and_the_next_deal_has_the_rulebooks(person):
+    person.has_stored(released_storage("game"))
+    person.opens()
+    assert (person.puzzle(), person.puzzle().meta) == (IN_LINE, {"note": "from the kitchen table"})
+    person.sees("It takes 1 more move.")
+    person.presses("Redo")
+    person.reloads()
+    person.keys("g", "ArrowRight")
+    person.sees("Solved in 4 moves. That is 3 more than the best, which has 1.")
+    person.presses(re.compile("Easy"))
+    person.sees("Must turn")
+
+
+def test_a_game_night_of_release_1_1_goes_on_under_its_rule_until_a_new_game(person):
+    person.has_stored(released_storage("night"))
+    person.opens()
+    person.sees("Ada, show your 2 moves.")
+    person.sees("bid 4")
+    sees_score(person, "Ben", 1)
+    person.keys("g", "ArrowRight")
+    person.sees("Ada wins the green circle in 2 moves.")
+    person.presses("Draw a chip")
+    assert person.puzzle().rule == "plain"
+    person.presses("New game")
+    person.sees("Must turn")
+    person.presses("Take back")
+    person.sees("Round 2")
+    assert person.puzzle().rule == "plain"
+
+
+@local_only("the local server")
+def test_the_commands_rule_is_that_of_new_games_until_the_next_command(person):
+    with serving(rule="plain") as first:
+        person.opens(url=first.url)
+        dealt = person.puzzle()
+        person.presses(re.compile("Easy"))
+        eventually(lambda: person.puzzle() != dealt)
+        assert (dealt.rule, person.puzzle().rule) == ("plain", "plain")
+    with serving(port=first.port):
+        person.reloads()
+        person.presses(re.compile("Easy"))
+        person.sees("Must turn")
 
 
 def test_storage_that_is_damaged_or_of_a_later_release_does_not_stop_the_page(person):

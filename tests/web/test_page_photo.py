@@ -7,7 +7,8 @@ from functools import cache
 
 import cv2
 import numpy as np
-from photo.scenes import Scene, encoded, wood
+import pytest
+from photo.scenes import Scene, encoded, standard_image
 from playwright.sync_api import expect
 from site_support import MODE, local_only
 from support import ricochet
@@ -34,6 +35,14 @@ def picture(chip=Scene.chip):
     return Scene(chip=chip).jpeg()
 
 
+reading_of = cache(read_photo)
+
+
+@pytest.fixture(autouse=True)
+def _each_picture_is_read_once(monkeypatch):
+    monkeypatch.setattr("ricochet_solver.web.api.read_photo", reading_of)
+
+
 def photographs(person, data, button="Photo"):
     with person.page.expect_file_chooser() as chooser:
         person.presses(button)
@@ -58,50 +67,50 @@ def tabs_to(person, name):
 
 
 @reads_photos
-def test_a_photo_is_corrected_by_hand_and_changes_nothing_until_it_is_confirmed(anyone):
-    before = GAME.replace(rule="turn")
-    anyone.opens(before)
-    photographs(anyone, picture())
-    anyone.sees("Get blue to the triangle. Is it as on your table?")
-    anyone.finds_it_accessible()
-    anyone.drags(ROBOTS["red"], (7, 7))  # a block
-    anyone.drags(ROBOTS["red"], (3, 3))
-    anyone.sees_robot("red", (3, 3))
-    anyone.presses("Add silver")
-    anyone.taps((0, 15), BOARD.targets["green circle"])
-    anyone.presses("Green", "Remove green")
-    anyone.sees("The target needs green")
-    expect(anyone.button("Solve it")).to_be_disabled()
-    anyone.taps(BOARD.targets["red square"])
-    assert anyone.puzzle() == before
-    anyone.presses("Play it")
-    puzzle = confirmed(anyone)
+def test_a_photo_is_corrected_by_hand_and_changes_nothing_until_it_is_confirmed(on_phone):
+    before = GAME.replace(rule="plain")
+    on_phone.opens(before)
+    photographs(on_phone, picture())
+    on_phone.sees("Get blue to the triangle. Is it as on your table?")
+    on_phone.finds_it_accessible()
+    on_phone.drags(ROBOTS["red"], (7, 7))  # a block
+    on_phone.drags(ROBOTS["red"], (3, 3))
+    on_phone.sees_robot("red", (3, 3))
+    on_phone.presses("Add silver")
+    on_phone.taps((0, 15), BOARD.targets["green circle"])
+    on_phone.presses("Green", "Remove green")
+    on_phone.sees("The target needs green")
+    expect(on_phone.button("Solve it")).to_be_disabled()
+    on_phone.taps(BOARD.targets["red square"])
+    assert on_phone.puzzle() == before
+    on_phone.presses("Play it")
+    puzzle = confirmed(on_phone)
     assert puzzle.robots == {"red": (3, 3), "blue": (5, 11), "yellow": (14, 14), "silver": (0, 15)}
     assert (puzzle.target, puzzle.lead, puzzle.rule) == (BOARD.targets["red square"], "red", "turn")
 
 
 @reads_photos
-def test_a_refused_photo_is_read_again_within_corners_that_are_dragged(anyone, monkeypatch):
+def test_a_refused_photo_is_read_again_within_corners_that_are_dragged(on_phone, monkeypatch):
     def needing_corners(data, corners):
         asked.append(corners)
         return read_photo(data, corners) if corners else refused
 
-    asked, refused = [], read_photo(encoded(wood(Scene.size, np.random.default_rng(0))))
+    asked, refused = [], read_photo(encoded(np.zeros(Scene.size[::-1], np.uint8)))
     monkeypatch.setattr("ricochet_solver.web.api.read_photo", needing_corners)
-    anyone.opens(GAME)
-    photographs(anyone, picture())
-    anyone.sees("Found no Ricochet Robots board")
-    anyone.finds_it_accessible()
-    box = anyone.page.get_by_alt_text("The photo").bounding_box()
+    on_phone.opens(GAME)
+    photographs(on_phone, picture())
+    on_phone.sees("Found no Ricochet Robots board")
+    on_phone.finds_it_accessible()
+    box = on_phone.page.get_by_alt_text("The photo").bounding_box()
     scale = box["width"] / Scene.size[0]
     for ends in zip(refused.corners, Scene().corners, strict=True):
-        anyone.drags_pixels(
+        on_phone.drags_pixels(
             *({"x": box["x"] + x * scale, "y": box["y"] + y * scale} for x, y in ends)
         )
-    anyone.presses("Read again", "Solve it")
+    on_phone.presses("Read again", "Solve it")
     assert np.abs(asked[-1] - Scene().corners).max() < 6
-    assert confirmed(anyone).robots == ROBOTS
-    anyone.sees("Best: ")
+    assert confirmed(on_phone).robots == ROBOTS
+    on_phone.sees("Best: ")
 
 
 @reads_photos
@@ -110,7 +119,7 @@ def test_doubts_are_marked_and_settled_by_keyboard_alone(person, monkeypatch):
         asked.append(corners)
         return replace(reading, robots=robots, chip=Chip("red square", 0.1))
 
-    asked, reading = [], read_photo(picture())
+    asked, reading = [], reading_of(picture(), None)
     robots = {"red": Robot((7, 6), 0.2), "green": Robot((7, 9), 1), "blue": Robot((0, 0), 1)}
     monkeypatch.setattr("ricochet_solver.web.api.read_photo", doubting)
     person.opens(GAME)
@@ -140,7 +149,7 @@ def test_doubts_are_marked_and_settled_by_keyboard_alone(person, monkeypatch):
 @reads_photos
 def test_a_phones_large_and_sideways_photo_gets_through_after_a_damaged_one(person, tmp_path):
     exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, 6, 0, 0)
-    data = encoded(cv2.resize(np.rot90(Scene().image()), (3200, 4000)))
+    data = encoded(cv2.resize(np.rot90(standard_image()), (3200, 4000)))
     data = data[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + data[2:]
     (tmp_path / "large.jpg").write_bytes(data.ljust(20 << 20, b"\0"))  # some append a video
     person.opens(GAME)
@@ -175,13 +184,13 @@ def test_a_picture_can_be_dropped_or_pasted_even_without_its_type(person):
     person.sees("Get blue to the triangle")
 
 
-def test_without_the_extra_the_button_says_how_to_get_it(anyone, monkeypatch):
+def test_without_the_extra_the_button_says_how_to_get_it(on_phone, monkeypatch):
     monkeypatch.setattr("ricochet_solver.web.api.find_spec", lambda name: None)
-    anyone.opens(GAME)
-    anyone.presses("Photo")
-    anyone.sees("This site cannot read photos" if MODE else "needs an extra")
-    anyone.sees('pip install "ricochet-solver[photo]"')
-    anyone.finds_it_accessible()
+    on_phone.opens(GAME)
+    on_phone.presses("Photo")
+    on_phone.sees("This site cannot read photos" if MODE else "needs an extra")
+    on_phone.sees('pip install "ricochet-solver[photo]"')
+    on_phone.finds_it_accessible()
 
 
 @reads_photos
@@ -193,7 +202,7 @@ def test_the_command_shows_a_photo_without_a_chip_for_confirming(person, tmp_pat
         person.sees("No chip was read")
         person.presses("Red circle", "Play it")
         puzzle = confirmed(person)
-    assert (puzzle.robots, puzzle.rebound) == (ROBOTS | {"red": (0, 1)}, False)
+    assert (puzzle.robots, puzzle.rebound, puzzle.rule) == (ROBOTS | {"red": (0, 1)}, False, "turn")
     path.write_bytes(picture()[:5000])
     status, output, errors = ricochet("play", "--no-browser", path)
     assert (status, output, "board.jpg: the JPEG picture is damaged" in errors) == (2, "", True)

@@ -43,7 +43,7 @@ def test_the_keyboard_plays_and_a_longer_solution_is_compared_with_the_best(pers
     person.moves(solve(SHORT).moves)
     person.sees("Solved in 4 moves. That is 1 more than the best, which has 3.")
     person.keys("Home")
-    person.page.evaluate("document.getAnimations().forEach((it) => it.finish())")
+    person.page.emulate_media(reduced_motion="no-preference")
     slides = person.button("Move right").evaluate(
         "async (it) => { await it.click(); return document.getAnimations().length }"
     )
@@ -66,60 +66,67 @@ def test_the_page_says_why_a_move_or_a_finish_does_not_count(person):
         person.does_not_see("Solved")
 
 
-def test_hints_come_a_level_at_a_time_from_where_the_player_is(anyone):
+def test_hints_come_a_level_at_a_time_from_where_the_player_is(person):
     told = hint(GAME, level=4, after="yellow up")
-    anyone.opens(GAME)
-    anyone.presses("Yellow", "Move up", "How many moves?")
-    anyone.sees(f"It takes {told.length} more moves.")
-    anyone.presses("Which robots?")
-    anyone.sees(f"by {' and '.join(told.robots)}.")
-    anyone.does_not_see("next.")
-    anyone.presses("The next move?")
-    anyone.sees(f"{told.moves[0].robot.title()} goes {told.moves[0].direction} next.")
-    anyone.presses("All the moves?")
-    expect(anyone.page.locator(".path .line")).to_have_count(told.length)
-    anyone.moves(told.moves[:1])
-    anyone.sees(f"It takes {told.length - 1} more moves")
+    person.opens(GAME)
+    person.presses("Yellow", "Move up", "How many moves?")
+    person.sees(f"It takes {told.length} more moves.")
+    person.presses("Which robots?")
+    person.sees(f"by {' and '.join(told.robots)}.")
+    person.does_not_see("next.")
+    person.presses("The next move?")
+    person.sees(f"{told.moves[0].robot.title()} goes {told.moves[0].direction} next.")
+    person.presses("All the moves?")
+    expect(person.page.locator(".path .line")).to_have_count(told.length)
+    person.moves(told.moves[:1])
+    person.sees(f"It takes {told.length - 1} more moves")
 
 
-def test_it_opens_on_a_puzzle_and_deals_by_difficulty_under_the_rules_in_force(person):
+def test_deals_have_their_difficulty_and_the_turn_rule_until_the_player_drops_it(person):
+    def deals(difficulty):
+        before = person.puzzle()
+        person.presses(re.compile(difficulty))
+        eventually(lambda: person.puzzle() != before)
+        return person.puzzle()
+
     person.opens()
-    assert 4 <= solve(person.puzzle()).length <= 6
-    strict = GAME.replace(rule="turn", rebound=False)
-    person.opens(strict)
+    assert (person.puzzle().rule, 4 <= solve(person.puzzle()).length <= 6) == ("turn", True)
+    person.opens(GAME.replace(rule="plain", rebound=False))
+    dealt = deals("Hard")
     person.sees("Must turn · No rebounds")
-    person.presses(re.compile("Hard"))
-    eventually(lambda: person.puzzle() != strict)
-    dealt = person.puzzle()
     assert (dealt.rule, dealt.rebound, dealt.meta) == ("turn", False, None)
     assert 9 <= solve(dealt).length <= 12
+    person.presses("Game night")
+    person.page.get_by_label("The robot must turn").click()
+    person.presses("Play")
+    assert deals("Easy").rule == "plain"
 
 
-def test_a_solution_is_hidden_until_asked_for_and_then_stepped_through(anyone):
+def test_a_solution_is_hidden_until_asked_for_and_then_stepped_through(on_phone):
     kinds = [result.moves for result in solutions(GAME, distinct=True)]
-    anyone.opens(GAME)
-    anyone.presses("Solve")
-    anyone.sees("hidden until you ask")
-    anyone.does_not_see("10 moves")
-    anyone.presses("Show the solution")
-    anyone.sees("Best: 10 moves")
-    anyone.sees("4 distinct solutions, simplest first")
-    expect(anyone.button(re.compile("^1 2 robots.* by red and blue"))).to_have_attribute(
+    on_phone.opens(GAME)
+    on_phone.presses("Solve")
+    on_phone.sees("hidden until you ask")
+    on_phone.does_not_see("10 moves")
+    on_phone.presses("Show the solution")
+    on_phone.sees("Best: 10 moves")
+    on_phone.sees("4 distinct solutions, simplest first")
+    expect(on_phone.button(re.compile("^1 2 robots.* by red and blue"))).to_have_attribute(
         "aria-pressed", "true"
     )
-    expect(anyone.page.locator(".path .line")).to_have_count(10)
-    anyone.finds_it_accessible()
-    anyone.presses(
+    expect(on_phone.page.locator(".path .line")).to_have_count(10)
+    on_phone.finds_it_accessible()
+    on_phone.presses(
         re.compile("^3 3 robots"), "Next move", "Next move", "Next move", "Previous move"
     )
-    anyone.reloads()
+    on_phone.reloads()
     for name, cell in play(GAME, kinds[2][:2]).robots.items():
-        anyone.sees_robot(name, cell)
-    anyone.presses(re.compile("^8 [a-z]"), "Animate")
-    anyone.sees_robot("red", GAME.target)
-    anyone.presses("Next round, from where this ends")
-    assert anyone.puzzle().robots == play(GAME, kinds[2]).robots
-    anyone.sees("hidden until you ask")
+        on_phone.sees_robot(name, cell)
+    on_phone.presses(re.compile("^8 [a-z]"), "Animate")
+    on_phone.sees_robot("red", GAME.target)
+    on_phone.presses("Next round, from where this ends")
+    assert on_phone.puzzle().robots == play(GAME, kinds[2]).robots
+    on_phone.sees("hidden until you ask")
 
 
 def test_a_first_solution_is_shown_before_the_list_of_kinds(person):
@@ -148,19 +155,19 @@ def test_a_search_ends_with_stop_or_with_its_tab(person, server):
     person.presses("Solve", "Show the solution")
     person.sees("positions")
     person.presses("Stop")
-    eventually(lambda: not server.work.watches)
+    eventually(lambda: not server.searches)
     person.presses("Show the solution")
     person.sees("positions")
-    assert server.work.watches
+    assert server.searches
     person.page.close()
-    eventually(lambda: not server.work.watches)
+    eventually(lambda: not server.searches)
 
 
 def test_giving_up_is_not_shown_as_no_solution(person, monkeypatch):
     person.opens(parse("1 3 1 10 1X."))
     person.presses("Solve", "Show the solution")
     person.sees("This puzzle has no solution within the limit of 10 moves.")
-    monkeypatch.setattr("ricochet_solver.web.work.MOST_SECONDS", 0.05)  # the site: its memory
+    monkeypatch.setattr("ricochet_solver.web.server.MOST_SECONDS", 0.05)  # the site: its memory
     person.opens(ENDLESS)
     person.presses("How many moves?")
     person.sees("The search ran out of time or memory. There may still be a solution")

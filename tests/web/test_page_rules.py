@@ -1,15 +1,17 @@
 """The page slides robots itself, by the same rules as Python."""
 
 import json
+import re
 
 from hypothesis import given
 from hypothesis import strategies as st
-from support import DIRECTIONS, boards, variants
+from support import DIRECTIONS, boards, slide_table, variants
 from web_support import SHORT
 
 from ricochet_solver import Puzzle, solve
 from ricochet_solver.model.round import Round
-from ricochet_solver.web.positions import describe
+from ricochet_solver.web.pack import pack_html
+from ricochet_solver.web.positions import describe_for_play
 
 SLIDES = """async (text) => {
   const { Round } = await import("./game/round.js");
@@ -20,6 +22,14 @@ SLIDES = """async (text) => {
     const ways = slides.map((it) => it.fault ?? it.stretches.map(Object.values));
     return JSON.stringify([round.isSolved, ways]);
   });
+}"""
+TABLE_SLIDES = """async (text) => {
+  const { Round } = await import("./game/round.js");
+  return JSON.parse(text).map((position) => position.robots.flatMap(({ name }) =>
+    ["up", "right", "down", "left"].map((way) => {
+      const { fault, end, stretches } = new Round(position, []).slide(name, way);
+      return fault ? null : [...end, stretches.at(-1).direction, stretches.length > 1];
+    })));
 }"""
 FAULTS = ("a wall", "another robot", "for ever", "straight back", "the diagonal", "where it began")
 
@@ -50,17 +60,29 @@ def kind_of(way):
     return next(it for it in FAULTS if it in way) if isinstance(way, str) else way
 
 
+def test_the_page_slides_as_the_shared_table_says(person):
+    puzzles, slides = zip(*slide_table(), strict=True)
+    person.opens_blank()
+    positions = json.dumps([*map(describe_for_play, puzzles)])
+    assert person.page.evaluate(TABLE_SLIDES, positions) == list(slides)
+
+
+def test_a_pack_has_the_pages_own_rules():
+    modules = re.search('"importmap">(.*?)</script>', pack_html([solve(SHORT)], "A"))[1]
+    assert "game/round.js" in json.loads(modules)["imports"]
+
+
 def test_every_slide_and_every_finish_is_judged_as_python_judges_it(person):
     asked, expected = [], []
     for puzzle, moves in games():
-        position, played = describe(puzzle), Round(puzzle)
+        position, played = describe_for_play(puzzle), Round(puzzle)
         for move in (None, *moves):
             if move:
                 played.move(*move[:2])
             slides = [played.slide(name, way) for name in puzzle.robots for way in DIRECTIONS]
             asked.append((position, [made[:2] for made in played.moves]))
             expected.append([not played.fault(), [it.fault or it.stretches for it in slides]])
-    person.opens(SHORT)
+    person.opens_blank()
     answered = map(json.loads, person.page.evaluate(SLIDES, json.dumps(asked)))
     seen = set()
     for question, ours, theirs in zip(

@@ -9,20 +9,24 @@ import zlib
 import pytest
 from hypothesis import given
 from support import CASES, ENDLESS, SAMPLE, variants
-from web_support import GAME, SHORT
+from web_support import GAME, IN_LINE, RELEASED, SHORT
 
-from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
+from ricochet_solver import Puzzle, PuzzleError, dumps, generate, load, parse
 from ricochet_solver.engines.options import Options
 from ricochet_solver.formats import written_formats
 from ricochet_solver.generator.judge import Judge
 from ricochet_solver.web import api
 from ricochet_solver.web.links import read_link, write_link
 
-RELEASED = sorted(set((CASES / "released" / "1.0.0").glob("*.answers")))
+ANSWERS = sorted(set((CASES / "released" / "1.0.0").glob("*.answers")))
 
 
 def ask(name, timeout=None, **request):
     return json.loads(json.dumps(api.answer({"ask": name, **request}, Options(timeout))))
+
+
+def link_of(text):
+    return "v1-" + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
 
 
 def opened(**source):
@@ -49,7 +53,7 @@ def test_links_of_version_1_open():
         "IoCFgnO_eC4G2raSolGKxdm5vlVJQQciGzPVWD37WB19LQQUXHlHugqjDgJHpFSqxfJIOvE1bSNGojcO88Sd_EIXKf"
         "gI1g-0fk1UdOvdPOAP4gRWwknbxWXcG7GOcnSyrbuxILv9ITGHmVQMan-aeWi9yI3UmjDqH8Flu2w8xTFmW"
     )
-    assert opened(text=tiles) == ([GAME], None)
+    assert opened(text=tiles) == ([GAME.replace(rule="plain")], None)
     assert (rules.name, rules.meta, rules.board.targets) == ("Zoë", {"a": 1}, {"2 square": (0, 4)})
     assert rules == Puzzle(
         *(5, 4, {"2": (0, 0), "1": (3, 0)}, (0, 4), "2"),
@@ -68,14 +72,41 @@ def test_links_of_version_1_open():
     [
         (write_link(GAME)[:-9], "cut short"),
         ("v1-A", "damaged"),
-        ("v1-" + base64.urlsafe_b64encode(zlib.compress(b" " * 20_000_000)).decode(), "damaged"),
+        (link_of("[" * 100_000), "damaged"),
+        (link_of("[]"), "damaged"),
+        (
+            link_of(dumps(GAME)[:-1] + ', "meta": [' + "[]," * 5_000_000 + "0]}"),
+            "inflates to over 2",
+        ),
         ("v2-abc", "later release"),
     ],
-    ids=["cut", "tiny", "huge", "later"],
+    ids=["cut", "tiny", "deep", "list", "inflating", "later"],
 )
 def test_a_bad_link_is_refused_by_its_cause(link, cause):
     with pytest.raises(PuzzleError, match=cause):
         read_link(link.rstrip("="))
+
+
+def test_every_link_of_release_1_1_opens_with_its_length():
+    rows = [*map(json.loads, (RELEASED / "links.jsonl").read_text().splitlines())]
+    assert rows
+    for row in rows:
+        (found,) = ask("open", text=row["link"])["puzzles"]
+        assert len(ask("solve", link=found["link"])["moves"]) == row["length"]
+
+
+@pytest.mark.parametrize("rule", ["plain", "turn"])
+def test_a_link_on_tiles_keeps_its_rule(rule):
+    position = ask("position", link=write_link(IN_LINE.replace(rule=rule)))
+    assert read_link(position["link"]).rule == rule
+
+
+def test_the_largest_board_and_a_long_note_have_links_that_open():
+    cells = [divmod(i, 128) for i in range(128 * 128)]
+    walls = [(*cell, side) for cell in cells for side in ("down", "right")]
+    largest = ENDLESS.replace(walls=walls, diagonals=[(*cell, "\\", "yellow") for cell in cells])
+    assert read_link(link_of(dumps(largest)).rstrip("=")) == largest
+    assert len(read_link(write_link(GAME.replace(meta="x" * 3_000_000))).meta) == 3_000_000
 
 
 @given(variants())
@@ -85,13 +116,15 @@ def test_a_puzzle_comes_back_from_the_page_as_it_went(puzzle):
     assert read_link(position["link"]) == puzzle
 
 
-def test_the_page_keeps_the_users_meta_but_is_not_told_the_length():
-    position = ask("position", link=write_link(GAME.replace(meta={"length": 10, "n": 2**70})))
-    assert read_link(position["link"]).meta == {"n": 2**70}
-    assert read_link(ask("edit", position=position)["link"]).meta == {"n": 2**70}
+def test_the_users_meta_outlasts_an_edit_and_the_generators_labels_do_not():
+    level = next(generate(length=2, seed=1, jobs=1))
+    own = {"solution": "see page 4", "n": 2**70}
+    position = ask("position", link=write_link(level.replace(meta=level.meta | own)))
+    assert read_link(position["link"]).meta == own
+    assert read_link(ask("edit", position=position | {"limit": 9})["link"]).meta == own
 
 
-@pytest.mark.parametrize("answers", RELEASED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("answers", ANSWERS, ids=lambda path: path.stem)
 def test_a_file_opens_as_the_library_reads_it(answers):
     (path,) = set(answers.parent.glob(f"{answers.stem}.*")) - {answers}
     assert opened(file=base64.b64encode(path.read_bytes()).decode()) == (list(load(path)), None)

@@ -2,7 +2,9 @@
 
 import json
 import signal
+import socket
 import sys
+import time
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -14,10 +16,8 @@ from web_support import GAME, PATIENCE, SHORT, command, eventually, serving
 
 from ricochet_solver import load
 from ricochet_solver.cli.play import _invite
-from ricochet_solver.web import addresses
-from ricochet_solver.web.addresses import LOOPBACK, lan_addresses, listen
 from ricochet_solver.web.links import read_link, write_link
-from ricochet_solver.web.work import MOST_SEARCHES
+from ricochet_solver.web.server import LOOPBACK, MOST_SEARCHES, lan_addresses, listen
 
 JSON = {"Content-Type": "application/json"}
 
@@ -74,12 +74,48 @@ def test_a_request_is_one_json_object_of_limited_size(server, monkeypatch):
         assert get(server.port, "/api", bad).status == 400
     monkeypatch.setattr("ricochet_solver.web.server.MOST_BYTES", len(body) - 1)
     assert get(server.port, "/api", body).status == 413
-    monkeypatch.setattr("ricochet_solver.web.server._SECONDS_TO_SEND", 0)
-    assert get(server.port, "/api", "{", **{"Content-Length": "2"}).status == 408
+
+
+HEAD = f"POST /api HTTP/1.1\r\nHost: {LOOPBACK}\r\nContent-Type: application/json\r\n"
+WHOLE = f"GET /given HTTP/1.1\r\nHost: {LOOPBACK}\r\n\r\n"
+
+
+def trickle(client, text):
+    for letter in text:
+        client.sendall(letter.encode())
+        time.sleep(0.1)
+
+
+def test_a_half_sent_request_is_not_kept_open(server):
+    body = HEAD + "Content-Length: 9\r\n\r\n{"
+    with ExitStack() as stack:
+        address = LOOPBACK, server.port
+        texts = ["", HEAD, body, WHOLE + HEAD, WHOLE + body, body.replace("json", "html")]
+        clients = [stack.enter_context(socket.create_connection(address, 20)) for _ in texts]
+        for client, text in zip(clients, texts, strict=True):
+            client.sendall(text.encode())
+        with socket.create_connection(address) as slow, pytest.raises(ConnectionError):
+            trickle(slow, HEAD + "X: " + "x" * 100)
+        for client in clients:
+            while client.recv(1 << 16):  # This would time out, if the server did not hang up.
+                pass
+
+
+def test_a_large_request_may_pause_and_a_search_may_outlast_the_time_to_send(server, monkeypatch):
+    monkeypatch.setattr("ricochet_solver.web.server._SECONDS_TO_SEND", 0.5)
+    body = asking("solve", ENDLESS).ljust(200_000)
+    with socket.create_connection((LOOPBACK, server.port), PATIENCE) as client:
+        client.sendall(f"{HEAD}Content-Length: {len(body)}\r\n\r\n{body[:-1]}".encode())
+        time.sleep(0.7)
+        client.sendall(b" ")
+        assert client.recv(12) == b"HTTP/1.1 200"
+    with sent(server.port, "/api", body.strip()) as search:
+        assert all("progress" in json.loads(search.readline()) for _ in range(5))
+    eventually(lambda: not server.searches)
 
 
 def test_a_search_has_a_memory_budget(server, monkeypatch):
-    monkeypatch.setattr("ricochet_solver.web.work.default_memory", lambda: 30 << 20)
+    monkeypatch.setattr("ricochet_solver.web.server.default_memory", lambda: 30 << 20)
     assert reply_of(get(server.port, "/api", asking("solve", ENDLESS)).text)["status"] == "gave_up"
 
 
@@ -92,10 +128,10 @@ def test_long_searches_do_not_hold_up_the_rest_and_end_with_their_clients(server
             if count == 1:
                 assert len(reply_of(get(port, "/api", asking("solve", SHORT)).text)["moves"]) == 3
         assert reply_of(get(port, "/api", asking("position", GAME)).text)["id"] == GAME.name
-        assert len(server.work.watches) == MOST_SEARCHES + 1
+        assert len(server.searches) == MOST_SEARCHES + 1
         photo = clients.enter_context(sent(port, "/api", '{"ask": "photo", "file": ""}'))
         assert "progress" in json.loads(photo.readline())  # it waits its turn too
-    eventually(lambda: not server.work.watches)
+    eventually(lambda: not server.searches)
 
 
 def test_with_a_token_nothing_is_answered_without_it():
@@ -109,10 +145,10 @@ def test_with_a_token_nothing_is_answered_without_it():
         assert get(port, Cookie=cookie, Host="other.test").status == 403
 
 
-def test_it_listens_on_loopback_and_passes_over_a_usual_port_that_is_taken(monkeypatch):
+def test_it_listens_on_loopback_and_passes_over_a_default_port_that_is_taken(monkeypatch):
     with listen(0, lan=False) as taken:
         address, port = taken.getsockname()
-        monkeypatch.setattr(addresses, "USUAL_PORT", port)
+        monkeypatch.setattr("ricochet_solver.web.server.DEFAULT_PORT", port)
         with listen(None, lan=False) as other:
             assert (address, other.getsockname()[1] > port) == (LOOPBACK, True)
         status, output, errors = ricochet("play", "--no-browser", "--port", port)
@@ -125,7 +161,7 @@ def test_the_command_hands_the_page_its_input_with_the_reading_options():
     with command(samples, "--rule", "turn") as process:
         assert given_to(process) == [puzzle.replace(rule="turn") for puzzle in load(samples)]
     with command("--no-rebound") as process:
-        assert [puzzle.rebound for puzzle in given_to(process)] == [False]
+        assert [(it.rebound, it.rule) for it in given_to(process)] == [(False, "turn")]
 
 
 def test_the_command_completes_a_bare_board_after_its_options_but_refuses_a_bad_one(tmp_path):

@@ -11,19 +11,30 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 from site_support import HOLD, MODE
-from support import COMMAND, ROOT
+from support import CASES, COMMAND, ROOT
 
 from ricochet_solver import parse
-from ricochet_solver.web.addresses import LOOPBACK, listen
 from ricochet_solver.web.api import entry
 from ricochet_solver.web.links import read_link, write_link
-from ricochet_solver.web.server import Server
+from ricochet_solver.web.server import LOOPBACK, Server, listen
 
 PATIENCE = 60  # seconds: only a failure waits this long
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+VIOLATIONS = """async (rules) => {
+  const options = {resultTypes: ["violations"], preload: false, ...(rules && {runOnly: rules})};
+  return (await axe.run(options)).violations;
+}"""
+RELEASED = CASES / "released" / "1.1.0"
 GAME = parse("4235+40+D8AD65BB+63")  # 10 moves, of 4 kinds
 SHORT = GAME.replace(target=(11, 5), name=None)  # red down, left, up, to the red square
+# Green slides straight on to the target, which takes 3 moves under the turn rule.
+IN_LINE = parse("1647+41+18698AA2+6D").replace(rule="plain", name=None)
 STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
+
+
+def released_storage(name):
+    """What release 1.1.0 left in a browser's `localStorage`."""
+    return json.loads((RELEASED / "browser" / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def lacking(reason):
@@ -39,9 +50,9 @@ def eventually(is_so):
 
 
 @contextmanager
-def serving(*puzzles, token=None, port=0):
+def serving(*puzzles, token=None, port=0, rule=None):
     """A server on a thread, so that a test can see its searches."""
-    server = Server({"puzzles": [*map(entry, puzzles)]}, token)
+    server = Server({"puzzles": [*map(entry, puzzles)], "rule": rule}, token)
     with listen(port, lan=False) as listener:
         server.port = listener.getsockname()[1]
         server.url = f"http://{LOOPBACK}:{server.port}/"
@@ -162,23 +173,37 @@ class Person:
 
         self.page.evaluate(HOLD, name) if MODE else self.page.route("**/api", hold)
 
+    def opens_blank(self):
+        """Go to the page's origin without running the page."""
+        blank = {"content_type": "text/html", "body": '<link rel="icon" href="icon.svg">'}
+        self.page.route("**/blank", lambda route: route.fulfill(**blank))
+        self.page.goto(f"{self.url}blank")
+        self.page.unroute("**/blank")
+
+    def has_stored(self, items):
+        self.opens_blank()
+        self.page.evaluate(
+            "(it) => { sessionStorage.clear(); Object.assign(localStorage, it) }", items
+        )
+
     def stored(self):
         return json.loads(self.page.evaluate("localStorage.ricochet"))
 
     def puzzle(self):
         """What is on the board, once the changes under way are through."""
-        self.page.evaluate("import('./app/position.js').then((it) => it.inTurn(async () => {}))")
+        self.page.evaluate("import('./app/position.js').then((it) => it.enqueue(async () => {}))")
         return read_link(self.stored()["link"])
 
     def finds_it_accessible(self):
-        """Nothing serious for axe, and nothing wider than the window."""
+        """Nothing serious for axe in either colour scheme, and nothing wider than the window."""
         if not AXE.exists():
             lacking("axe-core is absent: `python dev.py test` installs it, given npm")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
-        found = self.page.evaluate(
-            "axe.run({resultTypes: ['violations'], preload: false}).then((it) => it.violations)"
-        )
+        self.page.emulate_media(color_scheme="dark")
+        found = self.page.evaluate(VIOLATIONS, ["color-contrast"])
+        self.page.emulate_media(color_scheme="light")
+        found += self.page.evaluate(VIOLATIONS)
         serious = [it for it in found if it["impact"] in ("serious", "critical")]
         assert not serious, [(it["nodes"][0]["html"], it["help"]) for it in serious]
         width = self.page.evaluate("document.documentElement.scrollWidth")

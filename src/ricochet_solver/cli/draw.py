@@ -13,6 +13,8 @@ from ..model.round import Round
 from ..render.svg import draw_svg
 from ..render.terminal import draw_text
 from ..solve import Problem
+from ..web.pack import pack_html, title_of
+from ..web.positions import HOLDS
 from .files import check_output, write_file
 from .inputs import Case, prepare, read_cases, read_one, replay_argument
 from .output import Progress, complain
@@ -32,7 +34,7 @@ def run(settings: Settings) -> int:
         raise PuzzleError(cause, source=settings.output)
     if settings.output not in (None, "-"):
         check_output(str(settings.output), settings)
-    has_arrows = settings.show or settings.after is not None  # which only a drawing can hold
+    has_arrows = settings.show or settings.after is not None  # A pack cannot hold those.
     if settings.output and settings.output.lower().endswith((".html", ".htm")) and not has_arrows:
         return _write_pack(settings, settings.output)
     case = read_one(settings)
@@ -53,17 +55,17 @@ def run(settings: Settings) -> int:
 
 
 def drawing(case: Case, result: Result | None, played: Round | None = None) -> str:
-    """The board, to fit the terminal."""
+    """Draw a case as text that fits the terminal."""
     size = {}
     # Not in a pipe, even with LINES set: any parent process that uses readline exports that.
     if sys.stdout.isatty():
         columns, lines = get_terminal_size()
-        size = {"columns": columns, "lines": lines - 1}  # the prompt takes one
+        size = {"columns": columns, "lines": lines - 1}  # The prompt takes one.
     return draw_text(case.puzzle, result, played, colour=wants_colour(), **size)
 
 
 def wants_colour() -> bool:
-    """Colour is for terminals. ``NO_COLOR`` turns it off, and else ``FORCE_COLOR`` on."""
+    """Whether to print in colour: on a terminal or with ``FORCE_COLOR``, unless ``NO_COLOR``."""
     if os.environ.get("NO_COLOR"):
         return False
     shows_it = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
@@ -77,13 +79,11 @@ def wants_colour() -> bool:
 
 
 def _write_pack(settings: Settings, path: str) -> int:
-    """Whatever can be refused is, before the searches. Until they end, an older file stays."""
-    from ..web.pack import check_level, pack_html, title_of
-
+    """Check every puzzle, then solve them all, and only then write the pack."""
     cases = list(read_cases(settings))
     for case in cases:
         try:
-            check_level(case.puzzle)
+            HOLDS.check(case.puzzle, "a pack")
         except PuzzleError as error:
             raise case.blame(error) from None
     results = _solved(cases, settings)

@@ -1,7 +1,5 @@
 """``ricochet play``."""
 
-from __future__ import annotations
-
 import base64
 import os
 import secrets
@@ -9,17 +7,17 @@ import threading
 import webbrowser
 from itertools import islice
 
+import segno
+
 from ..formats import picture_kind
 from ..formats.changes import change
 from ..generator import generate
 from ..model.errors import PuzzleError
 from ..model.puzzle import Draft, Puzzle
 from ..photo import MAX_PHOTO_BYTES, read_photo
-from ..web.addresses import LOOPBACK, USUAL_PORT, lan_addresses, listen
-from ..web.api import MOST_PUZZLES, entry
-from ..web.drafts import completed
-from ..web.photos import describe_reading
-from ..web.positions import Json
+from ..web.api import MOST_PUZZLES, describe_reading, entry
+from ..web.positions import Json, completed
+from ..web.server import DEFAULT_PORT, LOOPBACK, Server, lan_addresses, listen
 from .inputs import read_found, report
 from .output import complain
 from .settings import EXIT_ANSWERED, Settings
@@ -27,31 +25,32 @@ from .settings import EXIT_ANSWERED, Settings
 
 def run(settings: Settings) -> int:
     """Serve the page until interrupted."""
-    from ..web.server import Server
-
     token = secrets.token_urlsafe(16) if settings.lan else None
-    server = Server(_photo(settings) or {"puzzles": _puzzles(settings)}, token)
+    given = _photo(settings) or {"puzzles": _puzzles(settings)}
+    server = Server({**given, "rule": settings.rule}, token)
     with listen(settings.port, settings.lan) as listener:
         port = listener.getsockname()[1]
         rest = f":{port}/" + (f"?token={token}" if token else "")
         address = f"http://{LOOPBACK}{rest}"
         print(address, flush=True)
-        if settings.port is None and port != USUAL_PORT:
-            complain(f"port {USUAL_PORT} is in use, and the browser keeps its games apart by port")
+        if settings.port is None and port != DEFAULT_PORT:
+            complain(
+                f"port {DEFAULT_PORT} is in use, and the browser keeps its games apart by port"
+            )
         if settings.lan:
             _invite([f"http://{host}{rest}" for host in lan_addresses()])
         print("Ctrl-C stops the server.", flush=True)
-        if not settings.no_browser:  # some browsers do not return until they are closed
+        if not settings.no_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.run([listener])
     return EXIT_ANSWERED
 
 
 def _photo(settings: Settings) -> Json | None:
-    """A picture's file is shown for confirming, even one that is refused."""
+    """If the input is a picture's file, describe it for the player to confirm or to correct."""
     name = settings.inputs[0] if settings.inputs else "-"
     is_wanted = settings.format in (None, "photo") and settings.case in (None, 1)
-    if not (is_wanted and name != "-" and os.path.isfile(name)):  # a pipe cannot be read twice
+    if not (is_wanted and name != "-" and os.path.isfile(name)):  # A pipe cannot be read twice.
         return None
     with open(name, "rb") as file:
         if not picture_kind(head := file.read(16)):
@@ -68,10 +67,10 @@ def _photo(settings: Settings) -> Json | None:
 
 
 def _puzzles(settings: Settings) -> list[Json]:
-    """With none, the page goes on where it was."""
+    """List the puzzles for the page to open. Given none, it goes on with its stored game."""
     changes = settings.changes()
     if not settings.inputs:
-        deals = generate(length=(5, 8), jobs=1) if changes else ()
+        deals = generate(length=(5, 8), rule=settings.rule or "turn", jobs=1) if changes else ()
         return [entry(change(deal, **changes)) for deal in deals]
     puzzles = []
     for found, source, line, _ in islice(read_found(settings), MOST_PUZZLES + 1):
@@ -98,8 +97,7 @@ def _entry(found: Puzzle | Draft, changes: Json, source: str) -> Json:
 
 
 def _invite(links: list[str]) -> None:
-    import segno
-
+    """Print the links for phones, and the first as a QR code."""
     if not links:
         complain("this machine is on no network, so no phone can reach it")
         return

@@ -2,7 +2,7 @@
 
 import shutil
 
-from ..render.terminal.tiles import draw_tiles
+from ..render.terminal import draw_tiles
 from .draw import wants_colour
 from .settings import EXIT_ANSWERED, Settings
 

@@ -1,8 +1,11 @@
-"""From a picture's bytes to a reading, step by step."""
+"""From a checked file to a reading: decode it, find the tiles, and then the robots and the chip."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
 import cv2
 import numpy as np
@@ -11,23 +14,39 @@ from ..model.board import Board
 from ..model.errors import PuzzleError, quote
 from ..model.names import COLOURS
 from ..model.tiles import SIDE
-from . import chip
-from .colours import floor_colours, haze_of
-from .decoding import upright
-from .files import Header
+from .files import Picture
 from .grid import Grid, find_grid, is_plausible
-from .plane import CORNERS, HALF, Array, camera_of, clockwise, shrunk, straighten
+from .images import (
+    CORNERS,
+    HALF,
+    Array,
+    camera_of,
+    clockwise,
+    floor_colours,
+    haze_of,
+    shrunk,
+    straighten,
+)
+from .pieces import CHIP_CELLS, CHIP_PIXELS, PIXELS, find_chip, find_robots, find_silver
 from .reading import Reading
-from .robots import PIXELS, find_robots
-from .silver import find_silver
 
+_LONGEST = 2048  # A larger picture is scaled down to this side, which loses nothing useful.
+_REDUCED = {
+    1: cv2.IMREAD_COLOR,
+    2: cv2.IMREAD_REDUCED_COLOR_2,
+    4: cv2.IMREAD_REDUCED_COLOR_4,
+    8: cv2.IMREAD_REDUCED_COLOR_8,
+}
+_CODECS = (b"JPEG", b"libpng", b"SOS", b"progression", b"JFIF", b"imdecode", b"grfmt_")
+_HARMFUL = (b"premature end", b"bad Huffman", b"bad arithmetic", b"instead of RST")
+_STANDARD_ERROR = threading.Lock()
 _CORNERS = ("top left", "top right", "bottom right", "bottom left")
 
 
-def look_at(data: bytes, header: Header, corners: Sequence[Sequence[float]] | None) -> Reading:
-    """The reading of a file that has been checked."""
-    image = upright(data, header)
-    size = (header.height, header.width) if header.orientation > 4 else header[:2]
+def read_picture(picture: Picture, corners: Sequence[Sequence[float]] | None) -> Reading:
+    """Read the board in a picture, within the player's rough ``corners`` if there are any."""
+    image = _upright(picture)
+    size = (picture.height, picture.width) if picture.orientation > 4 else picture[:2]
     scale = np.divide(size, image.shape[1::-1])
     given = None if corners is None else _checked(corners, size) / scale
     grid = find_grid(image, given)
@@ -59,21 +78,20 @@ def _read_board(
     light = flat / cv2.resize(floors, flat.shape[:2])
     robots, hidden = find_robots(light, board, camera)
     frame = np.pad(np.zeros(np.subtract(image.shape[:2], 2), np.uint8), 1, constant_values=1)
-    hidden |= grid.straighten(frame, PIXELS) > 0  # beyond the picture's edge
+    hidden |= grid.straighten(frame, PIXELS) > 0  # This is beyond the picture's edge.
     silver = find_silver(light, board, camera, hidden) if robots else None
     if silver and all(silver.cell != robot.cell for robot in robots.values()):
         robots["silver"] = silver
-    centre = straighten(image, grid.view, HALF - chip.CELLS / 2, chip.CELLS, chip.PIXELS)
+    centre = straighten(image, grid.view, HALF - CHIP_CELLS / 2, CHIP_CELLS, CHIP_PIXELS)
     floor = floors[HALF - 2 : HALF + 2, HALF - 2 : HALF + 2].mean(axis=(0, 1))
+    _, jpeg = cv2.imencode(".jpg", straightened, [cv2.IMWRITE_JPEG_QUALITY, 85])
     return Reading(
         size,
         corners,
         tiles=tiles,
         robots={name: robots[name] for name in COLOURS if name in robots},
-        chip=chip.find_chip((centre.astype(np.float32) - haze).clip(0) / floor),
-        straightened=cv2.imencode(".jpg", straightened, [cv2.IMWRITE_JPEG_QUALITY, 85])[
-            1
-        ].tobytes(),
+        chip=find_chip((centre.astype(np.float32) - haze).clip(0) / floor),
+        straightened=jpeg.tobytes(),
     )
 
 
@@ -91,3 +109,53 @@ def _checked(corners: object, size: tuple[int, int]) -> Array:
 
 def _pairs(points: Array) -> tuple[tuple[float, float], ...]:
     return tuple((round(x, 1), round(y, 1)) for x, y in points.tolist())
+
+
+def _upright(picture: Picture) -> Array:
+    """Decode a picture, scale it down if it is large, and turn it as its EXIF says."""
+    reduction = max(by for by in _REDUCED if by == 1 or max(picture[:2]) / by > 0.9 * _LONGEST)
+    flags = _REDUCED[reduction] | cv2.IMREAD_IGNORE_ORIENTATION
+    decoded = None
+    with _complaints() as complaints, suppress(cv2.error):
+        decoded = cv2.imdecode(np.frombuffer(picture.data, np.uint8), flags)
+    if decoded is None or any(harm in line for line in complaints for harm in _HARMFUL):
+        raise PuzzleError("the picture is damaged, and cannot be decoded")
+    image = shrunk(decoded, _LONGEST)
+    if picture.orientation > 4:
+        image = image.swapaxes(0, 1)
+    down, across = ((1, 1), (1, -1), (-1, -1), (-1, 1))[(picture.orientation - 1) % 4]
+    return np.ascontiguousarray(image[::down, ::across])
+
+
+@contextmanager
+def _complaints() -> Iterator[list[bytes]]:
+    """Collect what the codecs print on standard error, which is their only word of damage.
+
+    Whatever else is written there meanwhile is passed on.
+    """
+    complaints: list[bytes] = []
+    # On Windows OpenCV has its own C library, which would go on writing to the closed handle.
+    if sys.platform == "win32":
+        yield complaints
+        return
+    with _STANDARD_ERROR, ExitStack() as stack:
+        try:
+            real = stack.enter_context(open(os.dup(2), "wb", buffering=0))
+            caught = stack.enter_context(tempfile.TemporaryFile(buffering=0))
+        except OSError:  # Standard error is closed, or no file can be made.
+            caught = None
+        if caught is None:
+            yield complaints
+            return
+        os.dup2(caught.fileno(), 2)
+        try:
+            yield complaints
+        finally:
+            os.dup2(real.fileno(), 2)
+            caught.seek(0)
+            for line in filter(bytes.strip, caught.read().splitlines(keepends=True)):
+                if any(codec in line for codec in _CODECS):
+                    complaints.append(line)
+                else:
+                    with suppress(OSError):
+                        real.write(line)

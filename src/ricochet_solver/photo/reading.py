@@ -1,7 +1,5 @@
 """What was read from a photo, and how to tell a person so."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
@@ -12,7 +10,7 @@ from ..model.names import COLOURS, printed_target
 from ..model.puzzle import Draft, Puzzle
 from ..model.tiles import SIDE
 
-SURE = 0.5  # anything less sure is named to the user
+CONFIDENT = 0.5  # Anything with less confidence is named to the user.
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,7 @@ class Robot:
     """Where a robot stands, and how sure that is, from 0 to 1."""
 
     cell: Cell
-    sureness: float
+    confidence: float
 
 
 @dataclass(frozen=True)
@@ -28,23 +26,23 @@ class Chip:
     """The name of the target on the centre block, and how sure that is, from 0 to 1."""
 
     name: str
-    sureness: float
+    confidence: float
 
 
 @dataclass(frozen=True)
 class Reading:
     """A photo's board. With a ``refusal`` it has only the size, and the best corners to offer."""
 
-    size: tuple[int, int]  # the upright picture's width and height
-    corners: tuple[tuple[float, float], ...]  # (x, y) in it, clockwise from that of cell [0, 0]
+    size: tuple[int, int]  # The upright picture's width and height.
+    corners: tuple[tuple[float, float], ...]  # As (x, y), clockwise from that of cell [0, 0].
     refusal: str | None = None
-    tiles: tuple[str, ...] = ()  # clockwise from the north-west
+    tiles: tuple[str, ...] = ()  # Clockwise from the north-west.
     robots: Mapping[str, Robot] = field(default_factory=dict)
     chip: Chip | None = None
-    straightened: bytes = field(default=b"", repr=False)  # a JPEG of just the 16 x 16 cells
+    straightened: bytes = field(default=b"", repr=False)  # A JPEG of just the 16 x 16 cells.
 
     def summary(self) -> str:
-        """One line, with the robots and the chip spelled as the options take them."""
+        """Say what was read, with the robots and the chip spelled as the options take them."""
         robots = " ".join(_spelled(name, robot) for name, robot in self.robots.items())
         chip = f"chip {self.chip.name}" if self.chip else "no chip"
         return (
@@ -52,15 +50,15 @@ class Reading:
         )
 
     def doubts(self, settled: Collection[str] = ()) -> list[str]:
-        """What a person should check, but for the ``settled`` robots, or ``"target"``."""
+        """List what a person should check, except the ``settled`` robots or ``"target"``."""
         doubts = {}
         for name in COLOURS:
             robot, remedy = self.robots.get(name), f"--robot {name}@ROW,COL"
-            if robot and robot.sureness < SURE:
+            if robot and robot.confidence < CONFIDENT:
                 doubts[name] = f"unsure of {_spelled(name, robot)}: if it is wrong, give {remedy}"
             elif not robot and self.robots and name != "silver":
                 doubts[name] = f"found no {name} robot: if there is one, give {remedy}"
-        if self.chip and self.chip.sureness < SURE:
+        if self.chip and self.chip.confidence < CONFIDENT:
             doubts["target"] = f"unsure of the chip {self.chip.name}: if it is wrong, give --target"
         return [doubt for name, doubt in doubts.items() if name not in settled]
 
@@ -72,14 +70,14 @@ class PhotoDraft(Draft):
         if reading.refusal:
             raise PuzzleError(reading.refusal)
         robots = {name: robot.cell for name, robot in reading.robots.items()}
-        super().__init__(Board(SIDE, SIDE, tiles=reading.tiles), None, robots=robots)
+        super().__init__(Board(SIDE, SIDE, tiles=reading.tiles), None, robots=robots, rule="turn")
         self.reading = reading
         if reading.chip and reading.chip.name in self.board.targets:
             target, lead = printed_target(self.board, reading.chip.name)
             self.fields |= {"target": target, "lead": lead}
 
     def finish(self) -> Puzzle:
-        """The puzzle, or an error that says what the photo lacks."""
+        """Return the puzzle, or raise an error that says what the photo lacks."""
         robots, lead, chip = self.fields["robots"], self.fields["lead"], self.reading.chip
         if not robots:
             cause = "found no robots in the photo: place each, as with --robot red@ROW,COL"

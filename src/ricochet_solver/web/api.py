@@ -1,16 +1,21 @@
-"""From a request of the page to its reply. Both are plain JSON; nothing here knows of HTTP."""
+"""The page's requests and their replies. Both are plain JSON; nothing here knows of HTTP.
 
-from __future__ import annotations
+The static site runs this module on Pyodide, which has no threads, NumPy or Starlette.
+"""
 
 import base64
 import io
+import json
+import re
+import signal
 from collections.abc import Callable
 from importlib.util import find_spec
 from itertools import islice
 
 from .. import __version__
 from ..engines.options import Options
-from ..formats import FORMATS, dumps, format_named, picture_kind, read_drafts, written_formats
+from ..engines.task import Watch
+from ..formats import FORMATS, dumps, picture_kind, read_drafts, written_formats
 from ..generator.recipe import Recipe
 from ..generator.stream import stream
 from ..model.errors import PuzzleError, printable, quote
@@ -18,24 +23,23 @@ from ..model.puzzle import Draft, Puzzle
 from ..model.result import GAVE_UP, Result
 from ..model.round import Round
 from ..photo import read_photo
-from ..render.drawings import draw
+from ..photo.reading import CONFIDENT, PhotoDraft, Reading
+from ..render.svg import draw
 from ..solve import Problem
 from ..verdicts import judge
-from .drafts import completed
 from .links import is_link, read_link
-from .photos import describe_reading
-from .positions import Json, describe, describe_tiles, edited
+from .positions import Json, completed, describe, describe_tiles, edited
 
 MOST_PUZZLES = 100
 MOST_SOLUTIONS = 200
 MOST_MOVES = 2000
 MOST_SECONDS = 600
-SEARCHES = ("solve", "solutions", "judge", "deal", "photo")  # the requests that may take long
+SEARCHES = ("solve", "solutions", "judge", "deal", "photo")  # The requests that may take long.
 _SECONDS_TO_DEAL = 30
 
 
 def answer(request: Json, options: Options) -> Json:
-    """The reply to ``{"ask": NAME, ...}``, or ``{"error": MESSAGE}``."""
+    """Return the reply to ``{"ask": NAME, ...}``, which may be ``{"error": MESSAGE}``."""
     try:
         return _ASKS[request["ask"]](request, options)
     except PuzzleError as error:
@@ -46,13 +50,45 @@ def answer(request: Json, options: Options) -> Json:
         return {"error": f"the request was not understood: {quote(error)}"}
 
 
+def answer_in_worker(request: str, max_memory: int, report: Callable[[int, int], object]) -> str:
+    """Answer JSON text with JSON text for site/worker.js, and ``report`` the bound and the states.
+
+    There is one thread. A search checks for signals, so the worker raises one to get a report.
+    """
+    watch = Watch()
+    signal.signal(signal.SIGINT, lambda *_: report(watch.bound, watch.states))
+    return json.dumps(answer(json.loads(request), Options(MOST_SECONDS, max_memory, watch=watch)))
+
+
 def entry(puzzle: Puzzle, note: str | None = None) -> Json:
-    """A puzzle in a list to choose from."""
+    """Describe a puzzle for a list to choose from (`Entry` in page/types.d.ts)."""
     name = puzzle.name and printable(puzzle.name)
     return {"name": name, "link": describe(puzzle)["link"], "note": note}
 
 
+def describe_reading(reading: Reading, changes: Json) -> Json:
+    """Describe a photo (`Reading` in page/types.d.ts), with the command's options applied."""
+    outline = {"size": reading.size, "corners": reading.corners, "refusal": reading.refusal}
+    if reading.refusal:
+        return outline
+    puzzle, chosen = completed(PhotoDraft(reading), changes)
+    chip = reading.chip
+    return outline | {
+        "straightened": base64.b64encode(reading.straightened).decode(),
+        "position": describe(puzzle),
+        "robots": [name for name in puzzle.robots if name not in chosen.robots],
+        "unsure": [
+            name
+            for name, robot in reading.robots.items()
+            if robot.confidence < CONFIDENT and puzzle.robots.get(name) == robot.cell
+        ],
+        "hasTarget": not chosen.target,
+        "isChipUnsure": bool(chip and chip.confidence < CONFIDENT and "target" not in changes),
+    }
+
+
 def _catalogue(request: Json, options: Options) -> Json:
+    """List the tiles, the formats and the abilities of this installation."""
     formats = {"read": list(FORMATS), "written": written_formats()}
     reads_photos = find_spec("cv2") is not None
     return {
@@ -72,9 +108,9 @@ def _edit(request: Json, options: Options) -> Json:
 
 
 def _open(request: Json, options: Options) -> Json:
-    """The puzzles of pasted ``text``, or of a ``file``'s bytes in base64.
+    """List the puzzles of pasted ``text``, or of a ``file``'s bytes in base64.
 
-    Of a picture it says only that it is one: reading it has to wait its turn among the searches.
+    A picture is only reported as one, since reading it has to wait its turn among the searches.
     """
     text = request.get("text")
     if text is not None and is_link(text):
@@ -103,7 +139,7 @@ def _open(request: Json, options: Options) -> Json:
 
 
 def _photo(request: Json, options: Options) -> Json:
-    """What a ``file`` in base64 shows, perhaps within ``corners`` that the player has set."""
+    """Read a picture's ``file`` in base64, perhaps within ``corners`` that the player has set."""
     reading = read_photo(base64.b64decode(request["file"]), request.get("corners"))
     return describe_reading(reading, request.get("changes", {}))
 
@@ -112,14 +148,14 @@ def _export(request: Json, options: Options) -> Json:
     played, name = _played(request), request["format"]
     if name == "svg":
         return {"text": draw(played.puzzle, played.moves or None)}
-    holds = format_named(name).holds
-    if lost := holds and holds.first_lost(played.puzzle):  # `dumps` would speak of its options
-        raise PuzzleError(f"the {name} format cannot hold {lost.words}; json can")
-    return {"text": dumps(played.puzzle, name)}
+    try:
+        return {"text": dumps(played.puzzle, name)}
+    except PuzzleError as error:  # The page has none of the options that a remedy may name.
+        raise PuzzleError(re.sub(r": [^:]* --.*", "; json can", error.cause)) from None
 
 
 def _deal(request: Json, options: Options) -> Json:
-    """A new game board whose best solution has ``least`` to ``most`` moves under the rules."""
+    """Deal a game board whose best solution has ``least`` to ``most`` moves under the rules."""
     least, most = request["least"], request["most"]
     wishes = {key: request[key] for key in ("robots", "rule", "rebound", "sides")}
     recipe = Recipe(length=(least, most), has_meta=False, **wishes)
@@ -129,7 +165,7 @@ def _deal(request: Json, options: Options) -> Json:
 
 
 def _solve(request: Json, options: Options) -> Json:
-    """A shortest way on from the moves so far."""
+    """Find a shortest solution that goes on from the ``moves`` so far."""
     played = _played(request)
     problem = Problem(played.puzzle, options.engine, played)
     result = problem.solve(options)
@@ -139,7 +175,7 @@ def _solve(request: Json, options: Options) -> Json:
 
 
 def _solutions(request: Json, options: Options) -> Json:
-    """One of each kind, simplest first."""
+    """List one shortest solution of each kind, simplest first."""
     problem = Problem(read_link(request["link"]), options.engine)
     results = list(islice(problem.solutions(options, distinct=True), MOST_SOLUTIONS + 1))
     found = [_moves(result) for result in results[:MOST_SOLUTIONS] if result.moves is not None]
@@ -148,6 +184,7 @@ def _solutions(request: Json, options: Options) -> Json:
 
 
 def _judge(request: Json, options: Options) -> Json:
+    """Check that the ``moves`` solve the puzzle, and find how short a solution can be."""
     verdict = judge(_played(request), options)
     if not verdict.valid:
         raise PuzzleError(verdict.message)
@@ -169,9 +206,14 @@ def _moves(result: Result) -> list[tuple[str, str]] | None:
 
 
 _ASKS: dict[str, Callable[[Json, Options], Json]] = {
-    ask.__name__[1:]: ask
-    for ask in (
-        *(_catalogue, _position, _edit, _open, _photo, _export),
-        *(_deal, _solve, _solutions, _judge),
-    )
+    "catalogue": _catalogue,
+    "position": _position,
+    "edit": _edit,
+    "open": _open,
+    "photo": _photo,
+    "export": _export,
+    "deal": _deal,
+    "solve": _solve,
+    "solutions": _solutions,
+    "judge": _judge,
 }

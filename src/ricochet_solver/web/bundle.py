@@ -4,8 +4,6 @@ The browser still links the modules: each is a ``data:`` address in an import ma
 is no base for a relative one, so the paths that they import are rewritten, and nothing else is.
 """
 
-from __future__ import annotations
-
 import json
 import posixpath
 import re
@@ -14,14 +12,14 @@ from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
-from ..render.svg.markup import escape
+from ..render.shapes import escape
 
-_PAGE = Path(__file__).with_name("page")
+PAGE = Path(__file__).with_name("page")
 _IMPORT = re.compile(r'^((?:import|export)\s(?:[^";]*\sfrom\s)?")(\.[^"]+)', re.M)
 
 
 def bundle(title: str, main: str, styles: Iterable[str], given: object) -> str:
-    """A page that runs the module ``main``, which finds ``given`` as JSON in ``#given``."""
+    """Write a page that runs the module ``main``, which finds ``given`` as JSON in ``#given``."""
     sources: dict[str, str] = {}
     _gather(main, sources)
     addresses = {name: _address("text/javascript", text) for name, text in sources.items()}
@@ -65,7 +63,7 @@ def _gather(name: str, sources: dict[str, str]) -> None:
 
 
 def _read(name: str) -> str:
-    return (_PAGE / name).read_text(encoding="utf-8")
+    return (PAGE / name).read_text(encoding="utf-8")
 
 
 def _address(kind: str, text: str) -> str:
@@ -73,5 +71,5 @@ def _address(kind: str, text: str) -> str:
 
 
 def _as_json(value: object) -> str:
-    """Without a ``<``, no text in it can end its element or open a comment."""
+    """Write JSON without a ``<``, so that no text can end its element or open a comment."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,44 +1,60 @@
-"""A puzzle as the end of a link. The page stores positions in the same form.
+"""A puzzle as the fragment of a shareable URL. The page stores positions in the same form.
 
 Every later release has to open these, so a new form gets a new prefix. Version 1 is the puzzle's
-JSON, deflated, in base64 for URLs.
+JSON, deflated, in base64 for URLs. Its rule is plain unless it says otherwise, even with ``tiles``.
 """
 
-from __future__ import annotations
-
 import base64
+import json
 import re
 import zlib
 
-from ..formats import dumps, parse
+from ..formats import dumps
+from ..formats.json_format import from_object
 from ..model.errors import MAX_TEXT_BYTES, PuzzleError
 from ..model.puzzle import Puzzle
 
 _LINK = re.compile(r"\s*(?:\S*#)?v(\d+)-([\w-]*)\s*", re.ASCII)
+# Any link may inflate to the first size, which holds the largest board with every wall and
+# diagonal. More text needs a link in proportion, so that a short link is never costly to open.
+_ALWAYS_INFLATED_BYTES, _MOST_INFLATION = 2 << 20, 40
 
 
 def is_link(text: str) -> bool:
-    """Whether it is a link of any version, whole or just its end."""
+    """Whether the text is a link of any version, as a whole URL or just its fragment."""
     return bool(_LINK.fullmatch(text))
 
 
 def write_link(puzzle: Puzzle) -> str:
-    """What follows the ``#``."""
-    packed = zlib.compress(dumps(puzzle).encode())
+    """Encode a puzzle as the fragment of a URL, without the ``#``."""
+    data = dumps(puzzle).encode()
+    packed = zlib.compress(data)
+    if len(data) > _room_for(packed):  # Huffman codes alone shrink text by a factor of 8 at most.
+        deflater = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+        packed = deflater.compress(data) + deflater.flush()
     return "v1-" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
 def read_link(text: str) -> Puzzle:
-    """The puzzle of a link."""
+    """Decode the puzzle of a link, given as a whole URL or just its fragment."""
     match = _LINK.fullmatch(text)
     if match and match[1] != "1":
         raise PuzzleError("this link was made by a later release: update ricochet-solver")
     inflater = zlib.decompressobj()
     try:
         packed = base64.urlsafe_b64decode(f"{match[2]}==") if match else b""
-        data = inflater.decompress(packed, MAX_TEXT_BYTES)
-    except (ValueError, zlib.error):
-        data = b""
-    if not inflater.eof:
+        data = inflater.decompress(packed, _room_for(packed) + 1)
+        fields = {"rule": "plain", **json.loads(data)} if inflater.eof else None
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        raise PuzzleError("this link is damaged or cut short") from None
+    if len(data) > _room_for(packed):
+        size = f"{_room_for(packed) >> 20} MiB"
+        raise PuzzleError(f"this link inflates to over {size}: open the puzzle as a file")
+    if fields is None:
         raise PuzzleError("this link is damaged or cut short")
-    return parse(data, format="json")
+    found = from_object(fields)
+    return found if isinstance(found, Puzzle) else found.finish()
+
+
+def _room_for(packed: bytes) -> int:
+    return min(max(_ALWAYS_INFLATED_BYTES, _MOST_INFLATION * len(packed)), MAX_TEXT_BYTES)

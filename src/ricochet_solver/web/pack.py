@@ -1,43 +1,33 @@
 """A level pack: one HTML file that plays solved puzzles, and prints them. See page/pack/."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import PurePath
 
-from ..model.errors import PuzzleError
-from ..model.features import Holds
 from ..model.puzzle import Puzzle
 from ..model.result import Result
+from ..model.round import rule_matters
 from .bundle import bundle
 from .positions import Json, describe_for_play
 
-_HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
 _STYLES = ("base", "layout", "board", "panels", "lists", "pack", "booklet")
 
 
-def check_level(puzzle: Puzzle) -> None:
-    """Refuse a puzzle with a rule that the page cannot play."""
-    if lost := _HOLDS.first_lost(puzzle):
-        raise PuzzleError(f"a pack cannot hold {lost.words}")
-
-
 def title_of(path: str) -> str:
-    """A pack is called as its file is, unless that name says nothing."""
+    """Make a pack's title from the name of its file, unless that name says nothing."""
     stem = PurePath(path).stem.replace("_", " ").strip()
     return "Ricochet" if stem.lower() in ("", "index", "pack") else stem[0].upper() + stem[1:]
 
 
 def pack_html(results: Iterable[Result], title: str) -> str:
-    """Par, hints and answers are those of the results. No ``meta`` is believed, or passed on."""
+    """Write a pack. Par, hints and answers come from the results, and ``meta`` is left out."""
     styles = [f"styles/{name}.css" for name in _STYLES]
     return bundle(title, "pack/main.js", styles, [*map(_level, results)])
 
 
 def level_key(puzzle: Puzzle) -> str:
-    """What a level's progress is stored under: a digest of all that bears on play.
+    """Return the key that a level's progress is stored under: a digest of all that bears on play.
 
     Every later release has to give the same key, so a new rule adds to it only where it is used.
     """
@@ -48,12 +38,15 @@ def level_key(puzzle: Puzzle) -> str:
 
 
 def _level(result: Result) -> Json:
-    """`Level` in page/pack/types.d.ts."""
+    """Describe a solved puzzle as a `Level` of page/pack/types.d.ts."""
     puzzle = result.puzzle
     position, in_play = describe_for_play(puzzle), (puzzle.target, *puzzle.also.values())
     position["targets"] = [it for it in position["targets"] if it["cell"] in in_play]
+    # Where the rule changes nothing, progress that was made under the plain rule still counts.
+    is_plain_too = puzzle.rule == "turn" and not rule_matters(puzzle)
     return {
         "key": level_key(puzzle),
+        "plainKey": level_key(puzzle.replace(rule="plain")) if is_plain_too else None,
         "position": position,
         "status": result.status,
         "bound": result.lower_bound,

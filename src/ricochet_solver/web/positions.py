@@ -1,46 +1,56 @@
 """A puzzle as the page holds it (`Position` in page/types.d.ts), and back.
 
-Robots and targets are lists, as a JavaScript object would reorder names such as ``1``.
+Robots and targets are lists, as a JavaScript object would reorder names such as ``1``. The page
+always holds a whole puzzle, so whatever a draft lacks is chosen here.
 """
-
-from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 from ..formats import dumps
-from ..formats.changes import without_stale_name
+from ..formats.changes import change, without_stale_name
 from ..model.board import Board
 from ..model.cells import Cell
-from ..model.errors import PuzzleError
-from ..model.puzzle import Draft, Puzzle, without_stale_labels
+from ..model.errors import PuzzleError, quote
+from ..model.features import Holds
+from ..model.names import COLOURS
+from ..model.puzzle import Draft, Puzzle, make_puzzle, without_stale_labels
 from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
-from ..render.looks import GAME_LOOKS, Look, Looks, robot_looks
-from ..render.marks import diagonal_marks, printed_mark
-from .drafts import fitted, lead_among
+from ..render.scene import (
+    GAME_STYLES,
+    RobotStyle,
+    Styles,
+    passer_styles,
+    printed_mark,
+    robot_for,
+    robot_styles,
+)
 from .links import write_link
 
 Json = dict[str, Any]
 
+# The features that page/game/round.js can play, on the page and in a level pack.
+HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
+
 
 def describe(puzzle: Puzzle) -> Json:
-    """All that the page needs to draw and play it, and nothing that tells its length."""
+    """Describe a puzzle for the page, without the generator's labels, which tell its length."""
     puzzle = without_stale_labels(puzzle, None)
     return {
         **describe_for_play(puzzle),
-        "meta": json.dumps(puzzle.meta or None),  # as text, which keeps long numbers whole
+        "meta": json.dumps(puzzle.meta or None),  # As text, which keeps long numbers whole.
         "link": write_link(puzzle.replace(board=_as_tiles(puzzle.board), meta=puzzle.meta or None)),
     }
 
 
 def describe_for_play(puzzle: Puzzle) -> Json:
-    """The same without what only serves to ask Python about it."""
-    board, looks = puzzle.board, robot_looks(puzzle.robots)
-    marks = zip(board.diagonals, diagonal_marks(puzzle, looks), strict=True)
-    passers = {diagonal[3] or "": mark.look for diagonal, mark in marks if mark.look}
+    """Describe what is needed to draw and play a puzzle, and refuse a rule that the page lacks."""
+    HOLDS.check(puzzle, "the page")
+    board = puzzle.board
     return {
-        **_floor(board, looks, passers),
+        **_floor(board, robot_styles(puzzle.robots)),
         "width": board.width,
         "height": board.height,
         "blocks": board.blocks,
@@ -54,11 +64,11 @@ def describe_for_play(puzzle: Puzzle) -> Json:
 
 
 def describe_tiles() -> list[list[Json]]:
-    """For each corner, the tiles as they lie there."""
+    """Describe every tile as it lies in each of the four corners."""
     size = {"width": SIDE, "height": SIDE, "blocks": CENTRE}
     return [
         [
-            {"name": name, **size, **_floor(tile, GAME_LOOKS, {})}
+            {"name": name, **size, **_floor(tile, GAME_STYLES)}
             for name, tile in all_tiles(at).items()
         ]
         for at in range(4)
@@ -66,7 +76,7 @@ def describe_tiles() -> list[list[Json]]:
 
 
 def edited(position: Json, tiles: list[str] | None) -> Puzzle:
-    """The puzzle of a position that the page has changed, perhaps on new tiles."""
+    """Return the puzzle of a position that the page has changed, perhaps on new tiles."""
     fields = {key: position[key] for key in ("target", "lead", "limit", "rule", "rebound", "name")}
     fields |= {key: _mapped(position[key]) for key in ("robots", "also")}
     if tiles:
@@ -75,27 +85,28 @@ def edited(position: Json, tiles: list[str] | None) -> Puzzle:
         grid = (position[key] for key in ("width", "height", "blocks", "walls"))
         board = Board(*grid, diagonals=position["diagonals"], targets=_mapped(position["targets"]))
     draft = Draft(board, None, **fields, meta=json.loads(position["meta"]))
-    return without_stale_name(fitted(draft))
+    return without_stale_name(_fitted(draft))
 
 
-def _floor(board: Board | Tile, looks: Looks, passers: Looks) -> Json:
-    """``looks`` are those of the robots on it, and ``passers`` of those that its diagonals name."""
-    marks = {name: printed_mark(name, cell, looks) for name, cell in board.targets.items()}
+def _floor(board: Board | Tile, styles: Styles) -> Json:
+    """Describe what never moves (`Floor` in page/types.d.ts), for robots of these styles."""
+    marks = {name: printed_mark(name, cell, styles) for name, cell in board.targets.items()}
     return {
         "walls": board.walls,
         "diagonals": board.diagonals,
         "targets": [
-            {"name": name, "cell": mark.cell, "robot": lead_among(name, looks), "shape": mark.shape}
-            | {"look": mark.look and _look(mark.look)}
+            {"name": name, "cell": mark.cell, "robot": robot_for(name, styles), "shape": mark.shape}
+            | {"style": mark.style and _style(mark.style)}
             for name, mark in marks.items()
         ],
-        "looks": [{"robot": name, **_look(look)} for name, look in {**passers, **looks}.items()],
+        "styles": [{"robot": name, **_style(it)} for name, it in passer_styles(styles).items()],
     }
 
 
-def _look(look: Look) -> Json:
-    colours = {"fill": look.colour.fill, "line": look.colour.line, "light": look.colour.is_light}
-    return {"name": look.name, "letter": look.letter, **colours}
+def _style(style: RobotStyle) -> Json:
+    colour = style.colour
+    colours = {"fill": colour.fill, "line": colour.line, "light": colour.is_light}
+    return {"name": style.name, "letter": style.letter, **colours}
 
 
 def _listed(cells: Mapping[str, Cell]) -> list[Json]:
@@ -107,14 +118,84 @@ def _mapped(items: Iterable[Json]) -> Json:
 
 
 def _as_tiles(board: Board) -> Board:
-    """The same board in its shortest spelling."""
+    """Spell a board by its tiles if it has just theirs, which makes a shorter link."""
     laid = board.tiles and Board(SIDE, SIDE, tiles=board.tiles, targets=board.targets)
     return laid if isinstance(laid, Board) and laid == board else board
 
 
 def _game_id(puzzle: Puzzle) -> str | None:
-    """An ID says where things are. The page shows the rules beside it."""
+    """Write the game ID, if there is one. The page names the house rules that it leaves out."""
     try:
-        return dumps(puzzle.replace(rule="plain", rebound=True, limit=None, also=None), "id")
+        return dumps(puzzle.replace(rebound=True, limit=None, also=None), "id")
     except PuzzleError:
         return None
+
+
+class Chosen(NamedTuple):
+    """The parts of a puzzle that the page chose, as neither the file nor the options gave them."""
+
+    robots: tuple[str, ...] = ()
+    target: bool = False
+    lead: str | None = None
+
+    def note(self, *doubts: str) -> str | None:
+        """Tell the player what was chosen, after any other ``doubts``."""
+        notes = [*doubts]
+        if self.robots:
+            notes.append(f"the page placed {', '.join(map(quote, self.robots))} itself")
+        if self.target:
+            notes.append("the page chose the target itself")
+        if self.lead:
+            notes.append(f"the page gave the target to {quote(self.lead)}")
+        return f"{'; '.join(notes)}: check it under Board" if notes else None
+
+
+def completed(draft: Draft, changes: Mapping[str, Any]) -> tuple[Puzzle, Chosen]:
+    """Apply the command's options to a draft, and choose whatever it still lacks."""
+    try:
+        return change(draft, **changes), Chosen()
+    except PuzzleError as error:
+        if error is not draft.missing:
+            raise
+    board, fields, cells = draft.board, draft.fields, _open_cells(draft.board)
+    robots = {}
+    if fields["robots"]:  # What the file does say is checked, and not mended.
+        robots = dict(make_puzzle(board, fields["robots"], next(iter(cells), (0, 0)), None).robots)
+    defaults = () if robots else COLOURS[: min(4, max(len(cells) - 1, 1))]
+    needed = [*defaults, *filter(None, [fields["lead"]])]
+    absent = dict.fromkeys((name for name in needed if name not in robots), (-1, -1))
+    fields["robots"], lead = robots | absent, None
+    if fields["target"] is not None:
+        fields["target"] = board.check_open(fields["target"], "the target")
+        if fields["lead"] == "":  # The target is marked, but not whose it is.
+            fields["lead"] = lead = next(iter(_without_targets(fields) or fields["robots"]))
+    chosen = Chosen(tuple(absent), fields["target"] is None, lead)
+    return _fitted(draft), chosen
+
+
+def _fitted(draft: Draft) -> Puzzle:
+    """Finish a draft, and find a cell for each robot or target that has none on its board."""
+    board, fields = draft.board, draft.fields
+    robots, open_cells = fields["robots"], _open_cells(board)
+    if len(open_cells) < max(len(robots), 1):
+        raise PuzzleError("the board has too few open cells for its robots")
+    target_last = sorted(open_cells, key=lambda cell: cell == fields["target"])
+    spare = (cell for cell in target_last if cell not in map(tuple, robots.values()))
+    robots = {name: at if board.is_open(at) else next(spare) for name, at in robots.items()}
+    if fields["target"] is None or not board.is_open(fields["target"]):
+        free = _without_targets(fields)
+        printed = [(at, robot_for(name, robots)) for name, at in board.targets.items()]
+        choices = [choice for choice in printed if choice[1] in free]
+        choices.append((open_cells[-1], fields["lead"] or next(iter(free), None)))
+        fields["target"], fields["lead"] = choices[0]
+    fields["robots"] = robots
+    return draft.finish()
+
+
+def _without_targets(fields: Mapping[str, Any]) -> list[str]:
+    """List the robots that have no further target, and so may lead."""
+    return [name for name in fields["robots"] if name not in (fields.get("also") or ())]
+
+
+def _open_cells(board: Board) -> list[Cell]:
+    return list(filter(board.is_open, product(range(board.height), range(board.width))))

@@ -2,7 +2,17 @@
 
 import { openLink } from "./app/position.js";
 import { ask, given } from "./app/server.js";
-import { changed, events, fresh, kept, notify, page, restore, store } from "./app/state.js";
+import {
+  changed,
+  events,
+  fresh,
+  kept,
+  notify,
+  page,
+  restore,
+  ruleOfNewGames,
+  store,
+} from "./app/state.js";
 import { openFile, openText } from "./dialogs/open.js";
 import { openGivenPhoto } from "./dialogs/photo/index.js";
 import { sentence } from "./game/words.js";
@@ -79,7 +89,9 @@ async function start() {
   /** @type {Position | undefined} */
   const position = link ? await ask("position", { link }).catch(complain) : undefined;
   if (!position) Object.assign(kept, { ...fresh(), settings: kept.settings });
-  page.position = position ?? command.deal ?? (await ask("deal", FIRST_DEAL));
+  if (command.run !== kept.run) kept.commandRule = command.rule ?? null;
+  const firstDeal = { ...FIRST_DEAL, rule: ruleOfNewGames() };
+  page.position = position ?? command.deal ?? (await ask("deal", firstDeal));
   kept.run = command.run;
   if (stored) await follow(wanted);
   if (first?.note) notify(first.note);
@@ -87,7 +99,7 @@ async function start() {
   listen();
   changed();
   tidyAddress(hash);
-  if (location.hash) followAddress(); // another, which came meanwhile
+  if (location.hash) followAddress(); // Another link came meanwhile.
 }
 
 start().catch((error) => {

@@ -29,7 +29,7 @@ let entered;
 
 const present = () => VIEWS.find(({ name }) => name === kept.view) ?? playView;
 
-/** Has the view that is open start again, as the position is another. */
+/** Make the open view start again, after the position has been replaced. */
 export function reenter() {
   entered?.leave?.();
   entered = undefined;

@@ -4,11 +4,12 @@ type Cell = [row: number, column: number];
 type Point = [x: number, y: number];
 type Direction = "up" | "right" | "down" | "left";
 type Move = [robot: string, direction: Direction];
+type Rule = "plain" | "turn";
 type Placed = { name: string; cell: Cell };
-type Printed = Placed & { robot: string | null; look?: Look; shape?: string };
+type Printed = Placed & { robot: string | null; style?: RobotStyle; shape?: string };
 type Wall = [row: number, column: number, side: Direction];
 type Diagonal = [row: number, column: number, slant: "/" | "\\", robot: string | null];
-type Look = {
+type RobotStyle = {
   robot?: string;
   name: string;
   letter: string;
@@ -26,7 +27,7 @@ interface Floor {
   walls: Wall[];
   diagonals: Diagonal[];
   targets: Printed[];
-  looks: Look[];
+  styles: RobotStyle[];
 }
 
 /** Always a whole, valid puzzle. It is replaced, and never changed in place. */
@@ -37,7 +38,7 @@ interface Position extends Floor {
   lead: string | null;
   also: Placed[];
   limit: number | null;
-  rule: "plain" | "turn";
+  rule: Rule;
   rebound: boolean;
   id: string | null;
   link: string;
@@ -64,13 +65,13 @@ interface Seen {
   /** A JPEG of just the cells, in base64. */
   straightened: string;
   position: Position;
-  /** Those that were seen, and those of them that are in doubt. */
+  /** The robots that were seen, and those of them that are in doubt. */
   robots: string[];
   unsure: string[];
   hasTarget: boolean;
   isChipUnsure: boolean;
 }
-/** web/photos.py makes it. Points are in pixels of the upright picture. */
+/** `describe_reading` in web/api.py makes it. Points are in pixels of the upright picture. */
 type Reading = { size: Point; corners: Point[] } & (
   | { refusal: string }
   | ({ refusal: null } & Seen)
@@ -79,6 +80,8 @@ type Reading = { size: Point; corners: Point[] } & (
 type Given = {
   run: string;
   puzzles: Entry[];
+  /** The option `--rule`. */
+  rule?: Rule | null;
   /** A first deal that is ready before the solver is. */
   deal?: Position;
   photo?: { file: string; changes: Props; reading: Reading };
@@ -102,7 +105,10 @@ interface Night {
 /** What the browser keeps. Later releases must read this: add keys, and change none. */
 interface Kept {
   view: string;
+  /** Names the run of the command that was seen last. */
   run: string;
+  /** That command's `--rule`, until the player chooses another. */
+  commandRule: Rule | null;
   recent: Entry[];
   settings: {
     theme: string;
@@ -110,6 +116,8 @@ interface Kept {
     atOnce: boolean;
     ahead: boolean;
     allSides: boolean;
+    /** The rule that the player last chose. New games get it. */
+    rule: Rule;
   };
   trail: Trail;
   hint: { level: number; moves: Move[] } | null;
@@ -147,7 +155,7 @@ interface View {
   /** Runs when it comes into view, and whenever the position changes while it is. */
   enter?(): void;
   leave?(): void;
-  /** Says whether it used the key. */
+  /** Handles a key, and says whether it did. */
   key?(event: KeyboardEvent): boolean;
   tap?(at: Point): void;
   drag?(from: Point, to: Point): void;

@@ -1,6 +1,6 @@
 // Replacing the position, and taking that back.
 
-import { turnedWay } from "../game/cells.js";
+import { rotated } from "../game/cells.js";
 import { aimedAt, anyTarget, playable, turned } from "../game/changes.js";
 import { noMoves } from "../game/night.js";
 import { printedAt } from "../game/words.js";
@@ -13,9 +13,9 @@ const MOST_UNDONE = 100;
 export const earlier = [];
 let queue = Promise.resolve(true);
 
-/** Changes run in turn, so that each quick tap builds on the last. Says whether it went well.
+/** Run changes one after another, so that each quick tap builds on the last. Resolves to success.
  * @param {() => Promise<unknown>} work */
-export function inTurn(work) {
+export function enqueue(work) {
   queue = queue.then(work).then(
     () => true,
     (error) => {
@@ -27,7 +27,7 @@ export function inTurn(work) {
 }
 
 /** Put a position on the board.
- * @param {Position} position @param {() => void} [then] runs before anyone hears of it */
+ * @param {Position} position @param {() => void} [then] runs before any listener is told */
 export function show(position, then) {
   if (position.link !== page.position.link) {
     earlier.push(page.position);
@@ -52,7 +52,7 @@ export function remember() {
 
 /** @param {string} link @param {() => void} [then] */
 export const openLink = (link, then) =>
-  inTurn(async () => {
+  enqueue(async () => {
     /** @type {Position} */
     const position = await ask("position", { link });
     remember();
@@ -62,14 +62,14 @@ export const openLink = (link, then) =>
 /** @param {(position: Position) => Partial<Position>} change may throw, to refuse
  * @param {() => void} [then] */
 export const edit = (change, then) =>
-  inTurn(async () => {
+  enqueue(async () => {
     const changes = change(page.position);
     const position = { ...page.position, ...changes };
     show(await ask("edit", { position, tiles: changes.tiles }), then);
   });
 
 export const undoEdit = () =>
-  inTurn(async () => {
+  enqueue(async () => {
     const position = earlier.pop();
     const count = earlier.length;
     if (position) show(position, () => earlier.splice(count));
@@ -82,13 +82,13 @@ export const nextTarget = (robots) =>
     return { robots, ...aimedAt(anyTarget(playable(position), robots)) };
   });
 
-/** The moves made and shown turn with the board. @param {number} quarters clockwise */
+/** Turn the board, and the moves that were made or shown with it. @param {number} quarters clockwise */
 export const turn = (quarters) =>
-  inTurn(async () => {
+  enqueue(async () => {
     /** @type {Position} */
     const position = await ask("edit", { position: turned(page.position, quarters) });
     /** @param {Move[]} moves @returns {Move[]} */
-    const along = (moves) => moves.map(([robot, way]) => [robot, turnedWay(way, quarters)]);
+    const along = (moves) => moves.map(([robot, way]) => [robot, rotated(way, quarters)]);
     /** @param {Trail} trail */
     const both = (trail) => ({ moves: along(trail.moves), undone: along(trail.undone) });
     const [{ trail, hint, solution }, shown] = [kept, kept.night.trail];

@@ -24,7 +24,7 @@ export class Search {
     return this.#running !== null;
   }
 
-  /** The reply, or null if it was stopped or failed.
+  /** Send a request. Resolves to its reply, or to null if it was stopped or failed.
    * @template T @param {string} name @param {Props} request @returns {Promise<T | null>} */
   async run(name, request) {
     this.forget();
@@ -45,11 +45,11 @@ export class Search {
       return null;
     } finally {
       if (this.#running === running) this.#running = null;
-      setTimeout(changed); // after the caller has taken the reply
+      setTimeout(changed); // This runs after the caller has taken the reply.
     }
   }
 
-  /** A shortest way on, or null with the reason in `outcome`.
+  /** Resolves to a shortest solution from here, or to null with the reason in `outcome`.
    * @param {Props} request @param {string} none what to say if there is no solution */
   async solve(request, none) {
     /** @type {Answer | null} */
@@ -68,7 +68,7 @@ export class Search {
     this.outcome = "";
   }
 
-  /** Its progress, with a button that stops it. */
+  /** Draw the progress, with a button that stops the search. */
   view() {
     if (!this.isRunning) return null;
     const { bound, states } = this.#progress;

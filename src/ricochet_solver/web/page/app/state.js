@@ -1,4 +1,4 @@
-// What the page knows, and keeping it over a reload.
+// The page's state, and how it is stored over a reload.
 
 import { newNight, noMoves } from "../game/night.js";
 
@@ -9,8 +9,16 @@ const VERSION = 1;
 export const fresh = () => ({
   view: "play",
   run: "",
+  commandRule: null,
   recent: [],
-  settings: { theme: "auto", allTargets: true, atOnce: false, ahead: true, allSides: false },
+  settings: {
+    theme: "auto",
+    allTargets: true,
+    atOnce: false,
+    ahead: true,
+    allSides: false,
+    rule: "turn",
+  },
   trail: noMoves(),
   hint: null,
   solution: null,
@@ -18,9 +26,13 @@ export const fresh = () => ({
   earlierNights: [],
 });
 
+/** The state that the browser stores. */
 export const kept = fresh();
 
-/** What a reload fetches again. `main.js` fills it before anything is drawn. */
+/** The rule of a new deal, a photo or newly laid tiles. A puzzle that was opened has no say. */
+export const ruleOfNewGames = () => kept.commandRule ?? kept.settings.rule;
+
+/** The state that a reload fetches again. `main.js` fills it before anything is drawn. */
 export const page =
   /** @type {{position: Position, catalogue: Catalogue, given: Entry[], notice: string}} */ ({
     notice: "",
@@ -49,11 +61,11 @@ export function notify(message) {
 /** Keys that the stored value lacks, or has in another shape, keep their defaults.
  * @param {Props} defaults @param {Props} stored */
 function fill(defaults, stored) {
-  for (const [key, usual] of Object.entries(defaults)) {
+  for (const [key, fallback] of Object.entries(defaults)) {
     const value = stored[key];
-    if (usual === null) defaults[key] = value ?? null;
-    else if (value?.constructor !== usual?.constructor) continue;
-    else if (usual?.constructor === Object) fill(Object(usual), Object(value));
+    if (fallback === null) defaults[key] = value ?? null;
+    else if (value?.constructor !== fallback?.constructor) continue;
+    else if (fallback?.constructor === Object) fill(Object(fallback), Object(value));
     else defaults[key] = value;
   }
 }
@@ -61,7 +73,7 @@ function fill(defaults, stored) {
 let written = "";
 let mayWrite = true;
 
-/** Take up the stored state, and give the link of its position. */
+/** Load the stored state into `kept`, and return the link of its position. */
 export function restore() {
   try {
     // A tab's own copy comes first, as another tab may have stored a game since.

@@ -2,7 +2,7 @@
 
 import { DIRECTIONS, same } from "../game/cells.js";
 import { isOpen, robotsAfter } from "../game/round.js";
-import { called, lookOf, place } from "../game/words.js";
+import { called, place, styleOf } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { drawFloor } from "./floor.js";
 import { gestures } from "./gestures.js";
@@ -47,7 +47,7 @@ export function drawBoard(position, scene, showsAll, view) {
       "g",
       { id: view && "goals", class: "zoomed" },
       goals.map(({ name, cell }, i) =>
-        at(cell, frame(lookOf(position, name), i > 0), goalMark(position, cell, name)),
+        at(cell, frame(styleOf(position, name), i > 0), goalMark(position, cell, name)),
       ),
     ),
     h(
@@ -71,7 +71,7 @@ const drawRobot = (position, { name, cell }, isSelected) =>
     "g",
     { css: { translate: `${centre(cell).join("px ")}px` } },
     isSelected && h("circle", { class: "ring", r: 19.5 }),
-    robotMark(lookOf(position, name)),
+    robotMark(styleOf(position, name)),
   );
 
 /** As at the table, a marker stays where a robot began. @param {Position} position @param {Placed[]} robots */
@@ -79,7 +79,7 @@ const drawStarts = (position, robots) =>
   position.robots.map(
     ({ name, cell }, i) =>
       !same(cell, robots[i].cell) &&
-      at(cell, h("circle", { class: "piece start", r: 9, css: paint(lookOf(position, name)) })),
+      at(cell, h("circle", { class: "piece start", r: 9, css: paint(styleOf(position, name)) })),
   );
 
 /** As at the table, the chip lies on the centre block. @param {Position} position */
@@ -102,7 +102,7 @@ function drawOffer(position, { robot, stretches, end }) {
   const angle = 90 * DIRECTIONS.indexOf(stretches[stretches.length - 1].direction);
   return h(
     "g",
-    { class: "piece offer", css: paint(lookOf(position, robot)) },
+    { class: "piece offer", css: paint(styleOf(position, robot)) },
     h("path", { class: "way", d: through(points) }),
     at(end, h("path", { class: "tip", d: "M-8,4 0,-5 8,4", transform: `rotate(${angle})` })),
   );

@@ -1,6 +1,6 @@
 // What never moves: the grid, blocks, walls, diagonals and printed targets.
 
-import { lookOf } from "../game/words.js";
+import { styleOf } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { at, diagonalMark, printedMark, SIZE } from "./symbols.js";
 
@@ -8,7 +8,7 @@ import { at, diagonalMark, printedMark, SIZE } from "./symbols.js";
 const lines = (count, line) =>
   Array.from({ length: count - 1 }, (_, i) => line((i + 1) * SIZE)).join("");
 
-/** @param {Floor} floor @param {Printed[]} targets those to show @param {string} kind their look */
+/** @param {Floor} floor @param {Printed[]} targets those to show @param {string} kind their CSS class */
 export function drawFloor(floor, targets, kind) {
   const [width, height] = [floor.width * SIZE, floor.height * SIZE];
   const grid =
@@ -26,7 +26,7 @@ export function drawFloor(floor, targets, kind) {
     h("rect", { class: "floor", width, height }),
     h("path", { class: "grid", d: grid }),
     targets.map((target) => at(target.cell, printedMark(target, kind))),
-    floor.diagonals.map((it) => at(it, diagonalMark(lookOf(floor, it[3]), it[2]))),
+    floor.diagonals.map((it) => at(it, diagonalMark(styleOf(floor, it[3]), it[2]))),
     // The second coat covers the outlines between neighbouring blocks.
     h("path", { class: "walls", d: blocks }),
     h("path", { class: "blocks", d: blocks }),

@@ -1,7 +1,7 @@
 // The numbered arrows of moves. Those that share a row or a column lie side by side.
 
-import { isLevel, STEPS, same } from "../game/cells.js";
-import { lookOf } from "../game/words.js";
+import { isHorizontal, STEPS, same } from "../game/cells.js";
+import { styleOf } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { centre, paint, RADIUS, SIZE, through } from "./symbols.js";
 
@@ -12,7 +12,7 @@ const HEAD = 13;
  * @param {Stretch[]} stretches @returns {Map<Stretch, Point>} */
 function lanes(stretches) {
   const spans = stretches.map((stretch) => {
-    const along = Number(isLevel(stretch.direction));
+    const along = Number(isHorizontal(stretch.direction));
     const [low, high] = [stretch.from[along], stretch.to[along]].sort((a, b) => a - b);
     return { stretch, line: `${along},${stretch.from[1 - along]}`, low, high, lane: -1 };
   });
@@ -28,7 +28,7 @@ function lanes(stretches) {
       const count = 1 + Math.max(...spans.map((it) => (it.line === span.line ? it.lane : 0)));
       const offset = (span.lane - (count - 1) / 2) * Math.min(12, (0.8 * SIZE) / count);
       const shift = beside(span).length > 1 ? offset : 0;
-      return [span.stretch, isLevel(span.stretch.direction) ? [0, shift] : [shift, 0]];
+      return [span.stretch, isHorizontal(span.stretch.direction) ? [0, shift] : [shift, 0]];
     }),
   );
 }
@@ -37,14 +37,14 @@ function lanes(stretches) {
 const plus = (point, by, times = 1) => [point[0] + by[0] * times, point[1] + by[1] * times];
 
 /** The point on a line that is furthest from what else is drawn, or else near its middle.
- * @param {Point[]} points @param {Point[]} crowd */
-function roomOn(points, crowd) {
+ * @param {Point[]} points @param {Point[]} obstacles */
+function roomOn(points, obstacles) {
   const spots = points.slice(1).flatMap((to, i) => {
     const way = plus(to, points[i], -1);
     return [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => plus(points[i], way, share));
   });
   const room = (/** @type {Point} */ spot) =>
-    Math.min(26, ...[...crowd, ...points].map((other) => Math.hypot(...plus(spot, other, -1))));
+    Math.min(26, ...[...obstacles, ...points].map((other) => Math.hypot(...plus(spot, other, -1))));
   return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
 }
 
@@ -58,11 +58,11 @@ export function drawPaths(position, slides, covered, current) {
   /** Where a stretch meets the lane of its robot's previous or next one.
    * @param {Cell} cell @param {Stretch} stretch @param {Stretch | undefined} other */
   const corner = (cell, stretch, other) => {
-    const crosses = other && isLevel(other.direction) !== isLevel(stretch.direction);
+    const crosses = other && isHorizontal(other.direction) !== isHorizontal(stretch.direction);
     return plus(plus(centre(cell), shift(stretch)), shift(crosses ? other : undefined));
   };
   const movers = [...new Set([position.lead, ...slides.map((slide) => slide.robot)])];
-  const crowd = covered.map(centre);
+  const obstacles = covered.map(centre);
   const drawn = slides.map(({ robot, stretches, end }, i) => {
     const own = slides.flatMap((slide) => (slide.robot === robot ? slide.stretches : []));
     const [first, last] = [stretches[0], stretches[stretches.length - 1]];
@@ -74,10 +74,10 @@ export function drawPaths(position, slides, covered, current) {
       ? plus(corner(end, last, undefined), [right, down], -RADIUS - 1)
       : reached;
     const base = plus(tip, [right, down], -HEAD);
-    const spot = roomOn([...points, base], crowd);
-    crowd.push(spot);
+    const spot = roomOn([...points, base], obstacles);
+    obstacles.push(spot);
     const standing = current === undefined ? "" : i === current ? "current" : "faint";
-    const props = { class: `piece path ${standing}`, css: paint(lookOf(position, robot)) };
+    const props = { class: `piece path ${standing}`, css: paint(styleOf(position, robot)) };
     const dashes = DASHES[movers.filter(Boolean).indexOf(robot)];
     const head = [tip, plus(base, [down, right], 6), plus(base, [down, right], -6)];
     const width = i < 9 ? 19 : 25;

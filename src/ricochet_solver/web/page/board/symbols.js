@@ -1,6 +1,6 @@
-// The marks of render/svg, each drawn round the origin.
+// The board's symbols, each drawn round the origin. Their letters and colours are render/scene.py's.
 
-import { lookOf, printedAt } from "../game/words.js";
+import { printedAt, styleOf } from "../game/words.js";
 import { h } from "../ui/dom.js";
 
 /** The side of a cell. */
@@ -29,27 +29,27 @@ export const at = (cell, ...children) =>
 export const through = (points) =>
   `M${points.map((point) => point.map((number) => number.toFixed(1))).join("L")}`;
 
-/** The colours of what is drawn inside. Without a look they are the board's ink.
- * @param {Look | undefined} look */
-export const paint = (look) =>
-  look && { "--fill": look.fill, "--deep": look.line, "--on": look.light ? "#22262c" : "#fff" };
+/** The colours of what is drawn inside. Without a style they are the board's ink.
+ * @param {RobotStyle | undefined} style */
+export const paint = (style) =>
+  style && { "--fill": style.fill, "--deep": style.line, "--on": style.light ? "#22262c" : "#fff" };
 
-/** @param {Look | undefined} look @param {string} kind @param {Child[]} children */
-const piece = (look, kind, ...children) =>
-  h("g", { class: `piece ${kind}`, css: paint(look) }, children);
+/** @param {RobotStyle | undefined} style @param {string} kind @param {Child[]} children */
+const piece = (style, kind, ...children) =>
+  h("g", { class: `piece ${kind}`, css: paint(style) }, children);
 
 /** @param {number} radius @param {number} angle @returns {Point} */
 const polar = (radius, angle) => [radius * Math.sin(angle), -radius * Math.cos(angle)];
 
-/** @param {Look | undefined} look */
-export const robotMark = (look) =>
-  piece(look, "robot", h("circle", { r: RADIUS }), h("text", {}, look?.letter));
+/** @param {RobotStyle | undefined} style */
+export const robotMark = (style) =>
+  piece(style, "robot", h("circle", { r: RADIUS }), h("text", {}, style?.letter));
 
-/** @param {Look | undefined} look @param {string} shape @param {string} kind */
-function targetMark(look, shape, kind) {
+/** @param {RobotStyle | undefined} style @param {string} shape @param {string} kind */
+function targetMark(style, shape, kind) {
   if (shape === "vortex") {
     const turns = Array.from({ length: 61 }, (_, i) => polar((i * SIDE) / 158, (Math.PI * i) / 12));
-    return piece(look, kind, h("path", { class: "spiral", d: through(turns) }));
+    return piece(style, kind, h("path", { class: "spiral", d: through(turns) }));
   }
   const [radii, first, drop] = POLYGONS.get(shape) ?? [[], 0, 0];
   const corners = radii.map((far, i) =>
@@ -60,31 +60,31 @@ function targetMark(look, shape, kind) {
     ? h("path", { class: "shape", d: `${through(corners)}z` })
     : [h("circle", { class: "shape", r: 0.37 * SIDE }), h("circle", { class: "eye", r: 9.5 })];
   const lowered = { transform: `translate(0,${drop * SIDE})` };
-  return piece(look, kind, h("g", lowered, body, h("text", {}, look?.letter)));
+  return piece(style, kind, h("g", lowered, body, h("text", {}, style?.letter)));
 }
 
 /** @param {Printed} target */
-export const printedMark = ({ look, shape }, kind = "face") =>
-  targetMark(look, shape ?? "diamond", kind);
+export const printedMark = ({ style, shape }, kind = "face") =>
+  targetMark(style, shape ?? "diamond", kind);
 
 /** @param {Floor} floor @param {Cell} cell @param {string | null} robot */
 export function goalMark(floor, cell, robot) {
   const shape = robot === null ? "vortex" : (printedAt(floor, cell, robot)?.shape ?? "star");
-  return targetMark(lookOf(floor, robot), shape, "face");
+  return targetMark(styleOf(floor, robot), shape, "face");
 }
 
-/** The tinted square of a target in play. @param {Look | undefined} look @param {boolean} isFurther */
-export const frame = (look, isFurther) =>
+/** The tinted square of a target in play. @param {RobotStyle | undefined} style @param {boolean} isFurther */
+export const frame = (style, isFurther) =>
   piece(
-    look,
+    style,
     isFurther ? "frame further" : "frame",
     h("rect", { x: -16.5, y: -16.5, width: 33, height: 33, rx: 4 }),
   );
 
-/** A bar in the colour of the robot that passes. @param {Look | undefined} look @param {string} slant */
-export function diagonalMark(look, slant) {
+/** A bar in the colour of the robot that passes. @param {RobotStyle | undefined} style @param {string} slant */
+export function diagonalMark(style, slant) {
   const lean = slant === "\\" ? 1 : -1;
   const d = `M${-14 * lean},-14L${14 * lean},14`;
-  const letter = h("text", { x: 11 * lean, y: -11 }, look?.letter);
-  return piece(look, "diagonal", h("path", { d }), h("path", { d, class: "coat" }), letter);
+  const letter = h("text", { x: 11 * lean, y: -11 }, style?.letter);
+  return piece(style, "diagonal", h("path", { d }), h("path", { d, class: "coat" }), letter);
 }

@@ -49,7 +49,7 @@ export function openText(text) {
   return read(Promise.resolve({ text }));
 }
 
-/** Its bytes go as they are, as the readers know the encodings, and a picture without its type.
+/** Send a file as bytes, since the server knows encodings, and pictures that have no type.
  * @param {Blob} file */
 export function openFile(file) {
   if (/^image\/(?!svg)/.test(file.type)) return openPhoto(file);

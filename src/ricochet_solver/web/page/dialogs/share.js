@@ -2,7 +2,7 @@
 
 import { ask } from "../app/server.js";
 import { changed, kept, page } from "../app/state.js";
-import { rulesOf, sentence } from "../game/words.js";
+import { sentence } from "../game/words.js";
 import { aside, button, field, row, select, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -58,14 +58,16 @@ export const shareSheet = {
   label: "Share",
   enter: write,
   body() {
-    const { link, id, also } = page.position;
+    const { link, id, also, limit, rebound } = page.position;
     const formats = [...page.catalogue.written.map((name) => [name]), ["svg", "svg (a picture)"]];
     const traits = { kind: "grow", off: !shown.text };
-    const hasRules = rulesOf(page.position).length + also.length > 0;
+    const hasHouseRules = limit !== null || !rebound || also.length > 0;
     return [
       copyable("Link", "link", `${location.origin}${location.pathname}#${link}`),
       id && copyable("Game ID", "ID", id),
-      id && hasRules && aside("An ID holds no rules and no further targets. The link does."),
+      id &&
+        hasHouseRules &&
+        aside("Only the link holds a limit, “No rebounds” and further targets."),
       select("Format", shown.format, formats, write),
       field(
         "Text",

@@ -6,11 +6,11 @@ export const DIRECTIONS = ["up", "right", "down", "left"];
 export const STEPS = { up: [-1, 0], right: [0, 1], down: [1, 0], left: [0, -1] };
 
 /** @param {Direction} direction @param {number} quarters clockwise, from 0 to 3 */
-export const turnedWay = (direction, quarters) =>
+export const rotated = (direction, quarters) =>
   DIRECTIONS[(DIRECTIONS.indexOf(direction) + quarters) % 4];
 
 /** @param {Direction} direction */
-export const isLevel = (direction) => direction === "left" || direction === "right";
+export const isHorizontal = (direction) => direction === "left" || direction === "right";
 
 /** @param {Cell} cell @param {Direction} direction @returns {Cell} */
 export const ahead = ([row, column], direction) => [
@@ -28,9 +28,9 @@ export const isInside = (floor, [row, column]) =>
 /** @param {Point} point @returns {Cell} */
 export const cellAt = ([x, y]) => [Math.floor(y), Math.floor(x)];
 
-/** The way that leads most nearly from one point to another.
+/** The direction that leads most nearly from one point to another.
  * @param {Point} from @param {Point} to @returns {Direction} */
-export function wayBetween(from, to) {
+export function directionBetween(from, to) {
   const [x, y] = [to[0] - from[0], to[1] - from[1]];
   if (Math.abs(x) > Math.abs(y)) return x > 0 ? "right" : "left";
   return y > 0 ? "down" : "up";
@@ -51,5 +51,5 @@ export function nearest(items, [x, y], reach) {
  * @param {Cell} cell @param {Direction} side @returns {Wall} */
 export function wallOn(cell, side) {
   if (side === "down" || side === "right") return [...cell, side];
-  return [...ahead(cell, side), turnedWay(side, 2)];
+  return [...ahead(cell, side), rotated(side, 2)];
 }

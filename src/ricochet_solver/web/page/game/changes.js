@@ -1,6 +1,6 @@
 // Changes to a position. Each gives the keys that differ; the server checks the outcome.
 
-import { isInside, same, turnedWay, wallOn } from "./cells.js";
+import { isInside, rotated, same, wallOn } from "./cells.js";
 import { diagonalOn, isOpen } from "./round.js";
 
 /** @template T @param {T[]} items */
@@ -16,7 +16,7 @@ export function playable({ targets, robots, also }) {
   );
 }
 
-/** Any of them, but if possible not one that its robot is on already.
+/** Pick a random target, if possible not one that its robot is on already.
  * @param {Printed[]} targets @param {Placed[]} robots */
 export function anyTarget(targets, robots) {
   const isTaken = (/** @type {Printed} */ target) =>
@@ -54,7 +54,7 @@ export function scattered(position) {
   return { robots };
 }
 
-/** A robot that is there already changes places with it.
+/** Put a robot on a cell. A robot that is there already changes places with it.
  * @param {Position} position @param {string} name @param {Cell} cell */
 export function withRobotOn({ robots }, name, cell) {
   const left = robots.find((robot) => robot.name === name)?.cell ?? cell;
@@ -73,7 +73,7 @@ export function withWall({ walls }, cell, side) {
   return { walls: others.length < walls.length ? others : [...walls, wall] };
 }
 
-/** Without the blocks, diagonals and printed targets on some cells.
+/** Remove the blocks, diagonals and printed targets on some cells.
  * @param {Position} position @param {(cell: Cell) => boolean} isCleared */
 export const cleared = ({ blocks, diagonals, targets }, isCleared) => ({
   blocks: blocks.filter((cell) => !isCleared(cell)),
@@ -88,7 +88,7 @@ export function resized(position, width, height) {
   return { width, height, walls, ...cleared(position, isOff) };
 }
 
-/** Turned clockwise. @param {Position} position @param {number} quarters @returns {Position} */
+/** Turn a position clockwise. @param {Position} position @param {number} quarters @returns {Position} */
 export function turned(position, quarters) {
   if (!quarters) return position;
   /** @param {Cell | Wall | Diagonal} item @returns {Cell} */
@@ -101,7 +101,7 @@ export function turned(position, quarters) {
     width: position.height,
     height: position.width,
     blocks: position.blocks.map(turn),
-    walls: position.walls.map((wall) => [...turn(wall), turnedWay(wall[2], 1)]),
+    walls: position.walls.map((wall) => [...turn(wall), rotated(wall[2], 1)]),
     diagonals: position.diagonals.map((it) => [...turn(it), it[2] === "/" ? "\\" : "/", it[3]]),
     targets: turnAll(position.targets),
     robots: turnAll(position.robots),

@@ -47,7 +47,7 @@ export function closeBids(night) {
   if (night.phase === "between") night.news = `${night.news} Nobody wins the chip.`.trim();
 }
 
-/** The robots stay where the shown moves left them. @param {Night} night */
+/** Give the chip to the bidder. The robots stay where they stopped. @param {Night} night */
 export function award(night) {
   const [chip, winner] = [night.chips.at(-1), standingBid(night)?.player];
   const player = night.players.find(({ name }) => name === winner);
@@ -58,7 +58,7 @@ export function award(night) {
   night.news = `${player.name} wins the ${chip.name} in ${counted(night.trail.moves.length, "move")}.`;
 }
 
-/** The robots go back, and the next bid is shown. @param {Night} night @param {string} why */
+/** Fail the standing bid: the robots go back for the next. @param {Night} night @param {string} why */
 export function fail(night, why) {
   const failed = standingBid(night);
   if (failed) failed.failed = true;

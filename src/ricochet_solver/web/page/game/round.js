@@ -1,6 +1,7 @@
-// The rules, so that a robot moves at once. A test holds them equal to model/round.py.
+// The rules of the game, written once for the page and for level packs. Tests hold them equal to
+// model/round.py. `HOLDS` in web/positions.py lists the rules that are here, and refuses others.
 
-import { ahead, isInside, isLevel, same, turnedWay, wallOn } from "./cells.js";
+import { ahead, isHorizontal, isInside, rotated, same, wallOn } from "./cells.js";
 import { called, counted } from "./words.js";
 
 /** @type {Record<string, Record<Direction, Direction>>} */
@@ -12,7 +13,7 @@ const BOUNCES = {
 /** @type {WeakMap<Floor, Map<string, Cell | Wall | Diagonal>>} */
 const indexes = new WeakMap();
 
-/** @param {Floor} floor */
+/** Index a floor's blocks, walls and diagonals by their cells. @param {Floor} floor */
 function indexOf(floor) {
   let index = indexes.get(floor);
   if (!index) {
@@ -42,7 +43,7 @@ export const robotsAfter = (position, made) =>
     cell: made.findLast((slide) => slide.robot === name)?.end ?? cell,
   }));
 
-/** A position being played. It takes the moves as far as they can be made. */
+/** A position being played. The given moves are made up to the first that is illegal. */
 export class Round {
   /** @param {Position} position @param {Move[]} moves */
   constructor(position, moves) {
@@ -58,7 +59,7 @@ export class Round {
     }
   }
 
-  /** What would happen. @param {string} robot @param {Direction} first @returns {Slide} */
+  /** Try a move without making it. @param {string} robot @param {Direction} first @returns {Slide} */
   slide(robot, first) {
     const { position } = this;
     const start = this.robots.find(({ name }) => name === robot)?.cell;
@@ -85,7 +86,7 @@ export class Round {
       const obstacle = isClosed(position, start, first) ? "a wall" : "another robot";
       return slide(`it is already against ${obstacle}`);
     }
-    if (!position.rebound && this.#ways(robot).at(-1) === turnedWay(first, 2)) {
+    if (!position.rebound && this.#directionsOf(robot).at(-1) === rotated(first, 2)) {
       return slide("it would slide straight back, and rebounds are not allowed");
     }
     if (diagonalOn(position, end)) return slide("it would end on the diagonal");
@@ -112,7 +113,10 @@ export class Round {
         return `${there} ${called(position, goal.name)} has to be on its own at the same time`;
       }
     }
-    if (position.rule === "turn" && new Set(this.#ways(taker.name).map(isLevel)).size < 2) {
+    if (
+      position.rule === "turn" &&
+      new Set(this.#directionsOf(taker.name).map(isHorizontal)).size < 2
+    ) {
       return `${there} it has not turned on its way, as the turn rule asks`;
     }
     if (position.limit !== null && this.made.length > position.limit) {
@@ -122,7 +126,7 @@ export class Round {
   }
 
   /** @param {string} robot */
-  #ways(robot) {
+  #directionsOf(robot) {
     const slides = this.made.filter((slide) => slide.robot === robot);
     return slides.flatMap((slide) => slide.stretches.map((stretch) => stretch.direction));
   }

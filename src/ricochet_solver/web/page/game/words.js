@@ -15,10 +15,10 @@ export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 /** @param {Floor} floor @param {string | null} robot */
-export const lookOf = (floor, robot) => floor.looks.find((look) => look.robot === robot);
+export const styleOf = (floor, robot) => floor.styles.find((style) => style.robot === robot);
 
 /** @param {Floor} floor @param {string} robot */
-export const called = (floor, robot) => lookOf(floor, robot)?.name ?? robot;
+export const called = (floor, robot) => styleOf(floor, robot)?.name ?? robot;
 
 /** The robots that make these moves, in the position's order.
  * @param {Position} position @param {Move[]} moves */

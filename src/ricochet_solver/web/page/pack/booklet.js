@@ -22,7 +22,7 @@ function figure(level, ...content) {
   );
 }
 
-/** On paper no robot can be moved to look under it. @param {Position} position */
+/** Name each target that a robot covers, as on paper it cannot be moved. @param {Position} position */
 function coveredTargets(position) {
   const goals = [{ name: position.lead, cell: position.target }, ...position.also];
   return goals.map(({ name, cell }) => {
@@ -32,7 +32,7 @@ function coveredTargets(position) {
   });
 }
 
-/** With a box to write in for each move of par. @param {Level} level */
+/** Draw a level with a box to write in for each move of par. @param {Level} level */
 function question(level) {
   const { position, moves } = level;
   const boxes = moves?.map((_, i) => h("li", {}, i + 1));

@@ -24,7 +24,7 @@ function setHints(level, hints) {
   save(level);
 }
 
-/** It passes over the moves that the player has found. @param {Level} level */
+/** Show one more hint, passing over the moves that the player has found. @param {Level} level */
 export function nextHint(level) {
   const [{ hints }, { moves }] = [progressOf(level), level];
   if (!moves || hints > moves.length) return;

@@ -36,7 +36,7 @@ function draw() {
   // and from the panel when the button that it was on has gone.
   if (left && !open) {
     const isComplete = !root.querySelector(".primary");
-    focus(tileOf(left.number), isComplete); // whose news is at the top
+    focus(tileOf(left.number), isComplete); // The news of a complete pack is at the top.
   } else if (onward && !wasSolved && open === left) focus(onward);
   else if (!focused?.isConnected) focus(panel);
   wasSolved = onward !== null;

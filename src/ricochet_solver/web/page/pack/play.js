@@ -42,7 +42,7 @@ function verdict(length) {
   return level.moves ? `${solved}, ${length - level.bound} over par.` : `${solved}.`;
 }
 
-/** On to the next level that waits, going round the end of the pack. */
+/** The buttons after a solution. The next level is the first unsolved one, wrapping round. */
 function afterwards() {
   const next = [...LEVELS.slice(level.number), ...LEVELS].find(isWaiting);
   return row(
@@ -116,7 +116,7 @@ export function drawLevel() {
 
 export const slideRobots = () => animate(level.position, mover.round.made);
 
-/** Says whether it used the key. @param {KeyboardEvent} event */
+/** Handle a key, and say whether it was used. @param {KeyboardEvent} event */
 export function levelKey(event) {
   const step = { "[": -1, "]": 1 }[event.key]; // some keyboards need Alt for these
   if (step && !event.metaKey) turnTo(step);

@@ -7,14 +7,14 @@ import { aside } from "../ui/controls.js";
 
 const PREFIX = "ricochet-level:";
 const VERSION = 1;
-/** All that play needs, so it goes on without storage. @type {Map<string, Progress>} */
+/** Each level's progress by its key, so that play goes on without storage. @type {Map<string, Progress>} */
 const known = new Map();
 let trouble = "";
 
 /** Use a level's record, unless a later release wrote it.
- * @param {Level} level @param {(key: string, stored: Props) => void} use */
-function withRecord(level, use) {
-  const key = PREFIX + level.key;
+ * @param {string} levelKey @param {(key: string, stored: Props) => void} use */
+function withRecord(levelKey, use) {
+  const key = PREFIX + levelKey;
   try {
     const stored = parsed(localStorage.getItem(key));
     if (Number(stored.version) > VERSION) {
@@ -24,6 +24,9 @@ function withRecord(level, use) {
     trouble = "This browser will not store your progress, so it is lost when the page closes.";
   }
 }
+
+/** The keys that may hold a level's progress, its own first. @param {Level} level */
+const keysOf = ({ key, plainKey }) => (plainKey ? [key, plainKey] : [key]);
 
 /** A damaged record counts as none. @param {string | null} text @returns {Props} */
 function parsed(text) {
@@ -49,9 +52,11 @@ export function progressOf(level) {
   if (!progress) {
     /** @type {Props} */
     let record = {};
-    withRecord(level, (_, stored) => {
-      record = stored;
-    });
+    for (const key of keysOf(level)) {
+      withRecord(key, (_, stored) => {
+        record = { ...stored, ...record };
+      });
+    }
     const best = replayed(level, record.best);
     progress = {
       trail: { moves: replayed(level, record.moves).moves, undone: [] },
@@ -67,12 +72,14 @@ export function progressOf(level) {
 export function save(level) {
   const { trail, best, hints } = progressOf(level);
   const record = { version: VERSION, moves: trail.moves, best, hints };
-  withRecord(level, (key, old) => localStorage.setItem(key, JSON.stringify({ ...old, ...record })));
+  withRecord(level.key, (key, old) =>
+    localStorage.setItem(key, JSON.stringify({ ...old, ...record })),
+  );
 }
 
 /** @param {Level[]} levels */
 export function forget(levels) {
-  for (const level of levels) withRecord(level, (key) => localStorage.removeItem(key));
+  for (const it of levels.flatMap(keysOf)) withRecord(it, (key) => localStorage.removeItem(key));
   known.clear();
 }
 

@@ -1,7 +1,7 @@
 // How to play, with just the rules that this pack's levels have.
 
 import { diagonalMark, frame, goalMark, robotMark } from "../board/symbols.js";
-import { lookOf } from "../game/words.js";
+import { styleOf } from "../game/words.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { mark } from "../ui/pieces.js";
@@ -9,13 +9,13 @@ import { LEVELS } from "./levels.js";
 
 /** @param {Position} position @param {Cell} cell @param {string | null} robot */
 const goal = (position, cell, robot, isFurther = false) =>
-  mark([frame(lookOf(position, robot), isFurther), goalMark(position, cell, robot)]);
+  mark([frame(styleOf(position, robot), isFurther), goalMark(position, cell, robot)]);
 
 /** Each draws its mark for a position that has the rule.
  * @type {[(position: Position) => Child, string, string][]} */
 const RULES = [
   [
-    (it) => mark(robotMark(lookOf(it, it.lead ?? it.robots[0].name))),
+    (it) => mark(robotMark(styleOf(it, it.lead ?? it.robots[0].name))),
     "Robots slide.",
     "A robot goes up, down, left or right until a wall, a block or another robot stops it. " +
       "That is one move. Any robot may move, in any order.",
@@ -37,7 +37,7 @@ const RULES = [
     "have dashed frames. Their robots must stand on them at the same time.",
   ],
   [
-    (it) => it.diagonals.length > 0 && mark(diagonalMark(lookOf(it, it.diagonals[0][3]), "/")),
+    (it) => it.diagonals.length > 0 && mark(diagonalMark(styleOf(it, it.diagonals[0][3]), "/")),
     "A diagonal",
     "turns a robot by a right angle, within the same move. The robot of its letter passes " +
       "straight through. No move may end on a diagonal, or where it began.",

@@ -1,6 +1,8 @@
 /** web/pack.py makes it. Its position has no link, and only the printed targets in play. */
 interface Level extends Answer {
   key: string;
+  /** The key of the same level under the plain rule, if that has the same solutions. */
+  plainKey: string | null;
   position: Position;
   /** From 1. */
   number: number;

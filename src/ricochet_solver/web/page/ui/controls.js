@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 
 /** @typedef {{off?: boolean, pressed?: boolean, label?: string, kind?: string}} Traits */
 
-/** One that is `off` keeps the focus, which a disabled one would drop.
+/** A button that is `off` keeps the focus, which a disabled one would drop.
  * @param {Child} content @param {() => unknown} act @param {Traits} traits */
 export const button = (content, act, { off, pressed, label, kind } = {}) =>
   h(

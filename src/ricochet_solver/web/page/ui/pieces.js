@@ -1,8 +1,8 @@
 // Robots, chips and moves in a panel.
 
 import { goalMark, printedMark, robotMark } from "../board/symbols.js";
-import { turnedWay } from "../game/cells.js";
-import { called, capital, goalOf, lookOf, rulesOf } from "../game/words.js";
+import { rotated } from "../game/cells.js";
+import { called, capital, goalOf, rulesOf, styleOf } from "../game/words.js";
 import { button, group, spoken } from "./controls.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -12,7 +12,7 @@ export const mark = (symbol) =>
   h("svg", { class: "mark", viewBox: "-17 -17 34 34", "aria-hidden": "true" }, symbol);
 
 /** @param {Floor} floor @param {string} robot */
-export const robotIcon = (floor, robot) => mark(robotMark(lookOf(floor, robot)));
+export const robotIcon = (floor, robot) => mark(robotMark(styleOf(floor, robot)));
 
 /** What has to be done, and under which rules.
  * @param {Position} position @param {Child} [over] a line above that */
@@ -44,7 +44,7 @@ export const robotButtons = (position, chosen, act) =>
 export function moveList(position, slides, done, act) {
   const items = slides.map(({ robot, stretches: [{ direction }] }, i) => {
     const last = slides.slice(0, i).findLast((slide) => slide.robot === robot);
-    const isRebound = last?.stretches.at(-1)?.direction === turnedWay(direction, 2);
+    const isRebound = last?.stretches.at(-1)?.direction === rotated(direction, 2);
     const words = `${called(position, robot)} ${direction}${isRebound ? ", a rebound" : ""}`;
     const content = [h("b", {}, i + 1), robotIcon(position, robot), icon(direction), spoken(words)];
     const kind = `move${isRebound ? " rebound" : ""}`;

@@ -2,7 +2,7 @@
 
 import { remember, show } from "../app/position.js";
 import { Search } from "../app/search.js";
-import { kept, page } from "../app/state.js";
+import { kept, page, ruleOfNewGames } from "../app/state.js";
 import { button, card, checkbox, group } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -19,19 +19,18 @@ export const FIRST_DEAL = {
   least: 4,
   most: 6,
   robots: 4,
-  rule: "plain",
   rebound: true,
   sides: "AB",
 };
 
-/** It is dealt under the rules in force. */
+/** Deal a puzzle that keeps the rule against rebounds and a fifth robot. */
 export async function deal(level = last) {
-  const { rule, rebound, robots } = page.position;
+  const { rebound, robots } = page.position;
   last = level;
   /** @type {Position | null} */
   const dealt = await search.run("deal", {
     ...level,
-    rule,
+    rule: ruleOfNewGames(),
     rebound,
     sides: kept.settings.allSides ? "ABCD" : "AB",
     robots: robots.length === 5 ? 5 : 4,

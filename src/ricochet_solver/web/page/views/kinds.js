@@ -19,17 +19,18 @@ export function forgetKinds() {
 }
 events.addEventListener("position", forgetKinds);
 
-/** Whoever has begun to follow a solution is not moved to another. */
+/** Keep the shown solution when the list arrives, as the player has begun to follow it. */
 export function keepShown() {
   mayReplace = false;
 }
 
-/** Two solutions are of one kind if every robot makes the same moves. @param {Move[]} moves */
+/** Two solutions are of one kind if every robot goes the same directions to the same cells.
+ * @param {Move[]} moves */
 function kindOf(moves) {
   const { made } = new Round(page.position, moves);
-  const ends = (/** @type {Placed} */ { name }) =>
-    made.filter((slide) => slide.robot === name).map((slide) => slide.end);
-  return JSON.stringify(page.position.robots.map(ends));
+  const movesOf = (/** @type {Placed} */ { name }) =>
+    made.filter(({ robot }) => robot === name).map((it) => [it.stretches[0].direction, it.end]);
+  return JSON.stringify(page.position.robots.map(movesOf));
 }
 
 /** @param {boolean} isNew whether the simplest may take the place of the solution that is shown */

@@ -1,9 +1,9 @@
 // Moving robots by tap, swipe, button or key, for whichever view holds the trail.
 
 import { events, page } from "../app/state.js";
-import { cellAt, DIRECTIONS, nearest, wayBetween } from "../game/cells.js";
+import { cellAt, DIRECTIONS, directionBetween, nearest } from "../game/cells.js";
 import { Round } from "../game/round.js";
-import { called, counted, lookOf, sentence } from "../game/words.js";
+import { called, counted, sentence, styleOf } from "../game/words.js";
 import { group, iconButton, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { robotButtons } from "../ui/pieces.js";
@@ -15,7 +15,7 @@ export const arrowOf = ({ key }) => DIRECTIONS.find((way) => `arrow${way}` === k
  * @param {KeyboardEvent} event */
 export function robotOf({ key }) {
   const { position } = page;
-  const lettered = ({ name = "" }) => lookOf(position, name)?.letter === key.toUpperCase();
+  const lettered = ({ name = "" }) => styleOf(position, name)?.letter === key.toUpperCase();
   const numbered = /^[1-8]$/.test(key) ? position.robots[Number(key) - 1] : undefined;
   return (position.robots.find(lettered) ?? numbered)?.name;
 }
@@ -81,7 +81,7 @@ export class Mover {
     return { made: round.made, selected, offered };
   }
 
-  /** A robot is chosen, and a cell on the chosen robot's way moves it. @param {Point} point */
+  /** A tap on a robot chooses it, and one on the chosen robot's way moves it. @param {Point} point */
   tap(point) {
     const { robots } = this.round;
     const [line, column] = cellAt(point);
@@ -98,7 +98,7 @@ export class Mover {
 
   /** @param {Point} from @param {Point} to */
   drag(from, to) {
-    this.move(wayBetween(from, to), nearest(this.round.robots, from, 1)?.name);
+    this.move(directionBetween(from, to), nearest(this.round.robots, from, 1)?.name);
   }
 
   /** @param {KeyboardEvent} event */

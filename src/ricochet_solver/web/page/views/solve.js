@@ -26,7 +26,7 @@ async function reveal() {
   await list(true);
 }
 
-/** For the buttons of other views. */
+/** Go to this view and show the solution. Other views have buttons for this. */
 export function seeBest() {
   go("solve");
   reveal();
@@ -62,7 +62,7 @@ function hide() {
   kept.solution = null;
 }
 
-/** In a game, the next chip is drawn there. @param {Move[]} moves */
+/** Start the next round after these moves. In a game night, that draws the chip. @param {Move[]} moves */
 function goOn(moves) {
   if (kept.night.phase !== "between") return nextTarget(new Round(page.position, moves).robots);
   kept.night.trail = { moves: [...moves], undone: [] };

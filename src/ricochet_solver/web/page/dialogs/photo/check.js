@@ -7,7 +7,7 @@ import { aimedAt, emptyCells, withRobotOn } from "../../game/changes.js";
 import { isOpen } from "../../game/round.js";
 import { listed } from "../../game/words.js";
 
-const USUAL = ["red", "green", "blue", "yellow"];
+const COLOURS = ["red", "green", "blue", "yellow"];
 
 export class Check {
   /** The robot that a tap or an arrow moves, if any. */
@@ -21,11 +21,13 @@ export class Check {
     this.position = {
       ...position,
       robots: position.robots.filter(({ name }) => robots.includes(name)),
-      looks: [...position.looks, ...page.catalogue.tiles[0][0].looks],
+      styles: [...position.styles, ...page.catalogue.tiles[0][0].styles],
     };
-    this.names = [...new Set([...USUAL, ...robots, robots.includes("black") ? "black" : "silver"])];
+    this.names = [
+      ...new Set([...COLOURS, ...robots, robots.includes("black") ? "black" : "silver"]),
+    ];
     this.unsure = new Set(unsure);
-    this.unseen = new Set(USUAL.filter((name) => !robots.includes(name)));
+    this.unseen = new Set(COLOURS.filter((name) => !robots.includes(name)));
     this.hasTarget = hasTarget;
     this.isChipUnsure = isChipUnsure;
   }
@@ -38,7 +40,7 @@ export class Check {
     this.position = { ...this.position, ...changes };
   }
 
-  /** One that is not on the board is added, and is in doubt until it is moved. @param {string} name */
+  /** Choose a robot. An absent one is added, and is in doubt until it is moved. @param {string} name */
   choose(name) {
     this.chosen = name === this.chosen ? "" : name;
     if (this.cellOf(name)) return;
@@ -95,7 +97,7 @@ export class Check {
     if (robot) this.put(robot.name, cellAt(to));
   }
 
-  /** Why it is no puzzle yet. */
+  /** What the position still lacks to be a puzzle, in words. */
   get lack() {
     const { robots, lead } = this.position;
     if (!robots.length) return "Add the robots.";

@@ -3,7 +3,7 @@
 import { base64Of, blobOf } from "../../app/files.js";
 import { edit, go, remember } from "../../app/position.js";
 import { ask } from "../../app/server.js";
-import { changed, kept, page } from "../../app/state.js";
+import { changed, kept, page, ruleOfNewGames } from "../../app/state.js";
 import { sentence } from "../../game/words.js";
 import { aside, button, onInput, row, status } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -57,10 +57,10 @@ async function read(it) {
   changed();
 }
 
-/** Like a new deal, it keeps the table's rules. @param {Blob} file */
+/** Read a photo, under the rules that a new deal would get. @param {Blob} file */
 export function openPhoto(file) {
-  const { rule, rebound } = page.position;
-  if (page.catalogue.readsPhotos) read(begin(file, { rule, no_rebound: !rebound }));
+  const changes = { rule: ruleOfNewGames(), no_rebound: !page.position.rebound };
+  if (page.catalogue.readsPhotos) read(begin(file, changes));
   else openDialog(photoSheet);
 }
 
@@ -69,7 +69,7 @@ export function openGivenPhoto({ file, changes, reading }) {
   take(begin(blobOf(file), changes), reading);
 }
 
-/** A phone opens its camera for it. It moves into the dialog, as all else is then inert. */
+/** The file input that opens a phone's camera. An open dialog has to hold it, as all else is inert. */
 export function cameraInput() {
   const onchange = onInput((input) => {
     if (input.files?.[0]) openPhoto(input.files[0]);

@@ -4,7 +4,7 @@ import { changed } from "../../app/state.js";
 import { drawFloor } from "../../board/floor.js";
 import { gestures } from "../../board/gestures.js";
 import { at, goalMark, paint, robotMark, SIZE } from "../../board/symbols.js";
-import { capital, goalOf, lookOf, place, printedAt } from "../../game/words.js";
+import { capital, goalOf, place, printedAt, styleOf } from "../../game/words.js";
 import { aside, button, group, iconButton, row, status } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { chipButtons, robotIcon } from "../../ui/pieces.js";
@@ -27,16 +27,16 @@ export function onCheckKey(check, event) {
 }
 
 /** An outline, through which the real piece shows, and badges beside it that stay on the board.
- * @param {Cell} cell @param {Look | undefined} look @param {string} d the outline
+ * @param {Cell} cell @param {RobotStyle | undefined} style @param {string} d the outline
  * @param {Child} badge @param {boolean} isUnsure */
-function drawMark(cell, look, d, badge, isUnsure) {
+function drawMark(cell, style, d, badge, isUnsure) {
   const [x, y] = [cell[1] < 15 ? 23 : -23, cell[0] > 0 ? -23 : 23];
   const paths = [h("path", { class: "halo", d }), h("path", { d })];
   const doubt = { class: "doubt", transform: `translate(${cell[1] % 15 ? -x : 2.2 * x},${y})` };
   return {
     outline: at(
       cell,
-      h("g", { class: isUnsure ? "outline unsure" : "outline", css: paint(look) }, paths),
+      h("g", { class: isUnsure ? "outline unsure" : "outline", css: paint(style) }, paths),
     ),
     badges: at(
       cell,
@@ -57,11 +57,11 @@ export function drawOverlay(check) {
   const backing = h("rect", { class: "backing", x: -20, y: -20, width: 40, height: 40, rx: 5 });
   const chip = [backing, goalMark(position, target, lead)];
   const marks = robots.map(({ name, cell }) => {
-    const look = lookOf(position, name);
-    return drawMark(cell, look, ring, robotMark(look), check.unsure.has(name));
+    const style = styleOf(position, name);
+    return drawMark(cell, style, ring, robotMark(style), check.unsure.has(name));
   });
   if (hasTarget)
-    marks.unshift(drawMark(target, lookOf(position, lead), square, chip, check.isChipUnsure));
+    marks.unshift(drawMark(target, styleOf(position, lead), square, chip, check.isChipUnsure));
   return h(
     "svg",
     {

@@ -1,7 +1,7 @@
 // What happens in a game, each step of which can be taken back.
 
 import { edit, openLink, remember } from "../../app/position.js";
-import { changed, kept, page } from "../../app/state.js";
+import { changed, kept, page, ruleOfNewGames } from "../../app/state.js";
 import { aimedAt, anyTarget } from "../../game/changes.js";
 import * as game from "../../game/night.js";
 import { Round } from "../../game/round.js";
@@ -15,10 +15,18 @@ let audio;
 
 const snapshot = () => ({ link: page.position.link, night: structuredClone(kept.night) });
 
-/** @param {(night: Night) => void} change */
+/** Make a change that can be taken back. @param {(night: Night) => void} change */
 export function record(change, before = snapshot()) {
   kept.earlierNights = [...kept.earlierNights, before].slice(-MOST_TAKEN_BACK);
   change(kept.night);
+}
+
+/** Begin again with the same players, under the rule of new games. */
+export function restart() {
+  const [before, rule] = [snapshot(), ruleOfNewGames()];
+  const clear = () => record((night) => Object.assign(night, game.newNight(night.players)), before);
+  if (rule === page.position.rule) clear();
+  else edit(() => ({ rule }), clear);
 }
 
 export function takeBack() {
@@ -35,7 +43,7 @@ export function takeBack() {
   else openLink(last.link, restore);
 }
 
-/** The robots stay where they stopped. @param {Printed} [picked] or else any that is left */
+/** Begin a round from where the robots stopped. @param {Printed} [picked] or else a random chip */
 export async function drawChip(picked) {
   const { robots } = new Round(page.position, kept.night.trail.moves);
   const chip = picked ?? anyTarget(game.chipsLeft(kept.night, page.position), robots);
@@ -50,11 +58,11 @@ export async function drawChip(picked) {
   isDrawing = false;
 }
 
-/** Gives the reason, if the bid is refused. @param {string} player @param {number} moves */
+/** Place a bid, or return why it is refused. @param {string} player @param {number} moves */
 export function bid(player, moves) {
   const earlier = kept.night.bids.find((other) => other.player === player)?.moves;
   if (earlier !== undefined && moves >= earlier) return `A new bid has to be below ${earlier}.`;
-  audio ??= new AudioContext(); // a browser allows sound only from a user's action
+  audio ??= new AudioContext(); // A browser allows sound only from a user's action.
   record((night) => game.bid(night, player, moves));
   return undefined;
 }

@@ -4,14 +4,14 @@ import { go } from "../../app/position.js";
 import { kept, page } from "../../app/state.js";
 import { nearest } from "../../game/cells.js";
 import { playable } from "../../game/changes.js";
-import { award, chipsLeft, MINUTE, newNight, standingBid } from "../../game/night.js";
+import { award, chipsLeft, MINUTE, standingBid } from "../../game/night.js";
 import { counted, listed, sentence } from "../../game/words.js";
 import { aside, button, card, row, status } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { chipButtons } from "../../ui/pieces.js";
 import { houseRules } from "../setup/rules.js";
 import { seeBest } from "../solve.js";
-import { closeBids, drawChip, fail, mover, record, takeBack } from "./actions.js";
+import { closeBids, drawChip, fail, mover, record, restart, takeBack } from "./actions.js";
 import { newPlayer, playerList } from "./players.js";
 
 const PRIMARY = { kind: "primary grow" };
@@ -108,8 +108,7 @@ export const nightView = {
       : { made, drawn: made, allTargets: kept.night.phase === "between" };
   },
   panel() {
-    const { phase, players } = kept.night;
-    const restart = () => record((night) => Object.assign(night, newNight(players)));
+    const { phase } = kept.night;
     const back = button("Take back", takeBack, { kind: "grow", off: !kept.earlierNights.length });
     if (phase === "setup") return [setup(), kept.earlierNights.length > 0 && row(back)];
     return [

@@ -2,7 +2,7 @@
 
 import { edit } from "../../app/position.js";
 import { page } from "../../app/state.js";
-import { cellAt, same, wayBetween } from "../../game/cells.js";
+import { cellAt, directionBetween, same } from "../../game/cells.js";
 import { cleared, resized, withWall } from "../../game/changes.js";
 import { diagonalOn, isOpen } from "../../game/round.js";
 import { aside, button, group, numberField, row, select, status } from "../../ui/controls.js";
@@ -20,7 +20,7 @@ const TOOLS = {
     help: "Tap near a cell's edge to add a wall, or to remove it.",
     use(position, point) {
       const cell = cellAt(point);
-      return withWall(position, cell, wayBetween([cell[1] + 0.5, cell[0] + 0.5], point));
+      return withWall(position, cell, directionBetween([cell[1] + 0.5, cell[0] + 0.5], point));
     },
   },
   Block: {

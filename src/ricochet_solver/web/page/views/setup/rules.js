@@ -1,15 +1,22 @@
 // The rules in force.
 
 import { edit } from "../../app/position.js";
-import { page } from "../../app/state.js";
+import { kept, page } from "../../app/state.js";
 import { button, checkbox, numberField } from "../../ui/controls.js";
 
-/** The two that players agree on before a game. */
+/** Set the rule of this position, and of new games. @param {Rule} rule */
+function chooseRule(rule) {
+  kept.commandRule = null;
+  kept.settings.rule = rule;
+  edit(() => ({ rule }));
+}
+
+/** The two rules that players agree on before a game. */
 export const houseRules = () => [
   checkbox(
     "The robot must turn",
     page.position.rule === "turn",
-    (must) => edit(() => ({ rule: must ? "turn" : "plain" })),
+    (must) => chooseRule(must ? "turn" : "plain"),
     "The rulebook has it turn at least once on its way to the target.",
   ),
   checkbox(

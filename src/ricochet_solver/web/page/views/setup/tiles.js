@@ -1,7 +1,7 @@
 // Pick the four tiles from pictures that are turned to their corners.
 
 import { edit } from "../../app/position.js";
-import { page } from "../../app/state.js";
+import { page, ruleOfNewGames } from "../../app/state.js";
 import { drawTile, quarterAt } from "../../board/floor.js";
 import { SIZE } from "../../board/symbols.js";
 import { anyOf } from "../../game/changes.js";
@@ -23,16 +23,16 @@ function setCorner(chosen) {
 /** @param {string} name @param {() => void} done */
 function lay(name, done) {
   const at = corner;
-  edit(({ tiles }) => ({ tiles: (tiles ?? FIRST_TILES).with(at, name) }));
+  edit(({ tiles }) => ({ tiles: (tiles ?? FIRST_TILES).with(at, name), rule: ruleOfNewGames() }));
   corner = (at + 1) % 4;
   if (corner === 0) done();
 }
 
-/** The box's four boards in any order, each with any side up. */
+/** Lay the box's four boards in a random order, each with a random side up. */
 function shuffle() {
   const left = ["1", "2", "3", "4"];
   const drawn = () => left.splice(left.indexOf(anyOf(left)), 1) + anyOf([..."ABCD"]);
-  edit(() => ({ tiles: CORNERS.map(drawn) }));
+  edit(() => ({ tiles: CORNERS.map(drawn), rule: ruleOfNewGames() }));
 }
 
 /** @param {number} index */

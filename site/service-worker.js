@@ -1,8 +1,9 @@
-// The service worker, which keeps every file of one build. The build puts `DIGESTS` above this.
+// The service worker, which caches every file of one build. tools/site.py puts `DIGESTS` above
+// this, and publishes it as keeper.js: browsers ask that address for updates, so it has to stay.
 // A page has the files of just one build: the next takes over when no other page needs this one.
 
-const keeper = /** @type {Keeper} */ (/** @type {unknown} */ (self));
-const { scope } = keeper.registration;
+const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
 /** A host may have several sites, in different folders. */
 const openCache = () => caches.open(`ricochet ${scope}`);
 
@@ -36,19 +37,19 @@ async function dropOtherBuilds() {
 
 /** The page that asks for this will reload, but any other is in the middle of a game. */
 async function takeOver() {
-  const pages = await keeper.clients.matchAll({ includeUncontrolled: true });
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
   if (pages.filter(({ url }) => nameOf(url) === "index.html").length <= 1)
-    await keeper.skipWaiting();
+    await worker.skipWaiting();
 }
 
-keeper.addEventListener("install", (event) => {
+worker.addEventListener("install", (event) => {
   event.waitUntil(Promise.all(Object.keys(DIGESTS).map(file)));
 });
-keeper.addEventListener("message", (event) => event.waitUntil(takeOver()));
-keeper.addEventListener("activate", (event) => {
-  event.waitUntil(Promise.all([dropOtherBuilds(), keeper.clients.claim()]));
+worker.addEventListener("message", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(Promise.all([dropOtherBuilds(), worker.clients.claim()]));
 });
-keeper.addEventListener("fetch", (event) => {
+worker.addEventListener("fetch", (event) => {
   const name = nameOf(event.request.url);
   if (name && Object.hasOwn(DIGESTS, name)) event.respondWith(file(name));
 });
