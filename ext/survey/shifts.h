@@ -1,4 +1,4 @@
-/* A set of cells as a picture of 16 x 16. sweep.pxd says what every function does. */
+/* Operations on a set of cells as a bitboard of 16 x 16. sweep.pxd says what each one does. */
 
 #if defined(__AVX2__) && defined(__GNUC__)
 
@@ -17,15 +17,21 @@ INLINE Cells rows_down(Cells a, int rows) {
     if (rows == 4) return _mm256_alignr_epi8(a, last, 8);
     return last;
 }
-INLINE Cells columns_left(Cells a, int columns) { return _mm256_srli_epi64(a, columns); }
-INLINE Cells columns_right(Cells a, int columns) { return _mm256_slli_epi64(a, columns); }
+INLINE Cells shifted_down(Cells a, int bits) { return _mm256_srli_epi64(a, bits); }
+INLINE Cells shifted_up(Cells a, int bits) { return _mm256_slli_epi64(a, bits); }
 INLINE Cells differing(Cells a, Cells b) { return a ^ b; }
 INLINE Cells plus(Cells a, Cells b) { return _mm256_add_epi64(a, b); }
+INLINE Cells repeated(uint64_t word) { return _mm256_set1_epi64x(word); }
+INLINE uint32_t column_bits(Cells a, int column) {
+    Cells signs = _mm256_slli_epi64(a, 15 - column); /* The column is now each row's sign bit. */
+    __m128i top = _mm256_castsi256_si128(signs), bottom = _mm256_extracti128_si256(signs, 1);
+    return _mm_movemask_epi8(_mm_packs_epi16(top, bottom));
+}
 
 #else
 
 #ifdef VECTORS
-/* A part is eight rows. These are the eight from this row on, of two parts side by side. */
+/* A part is eight rows. FROM_ROW takes the eight from row n on, of two parts side by side. */
 #if defined(__aarch64__)
 #include <arm_neon.h>
 #define FROM_ROW(n, a, b) (Part)vextq_u16((uint16x8_t)a, (uint16x8_t)b, n)
@@ -69,16 +75,44 @@ INLINE Cells rows_down(Cells a, int rows) {
     return moved;
 }
 #endif
-INLINE Cells columns_left(Cells a, int columns) { EACH_PART(a.part[i] >>= columns) return a; }
-INLINE Cells columns_right(Cells a, int columns) { EACH_PART(a.part[i] <<= columns) return a; }
+INLINE Cells shifted_down(Cells a, int bits) { EACH_PART(a.part[i] >>= bits) return a; }
+INLINE Cells shifted_up(Cells a, int bits) { EACH_PART(a.part[i] <<= bits) return a; }
 INLINE Cells differing(Cells a, Cells b) { EACH_PART(a.part[i] ^= b.part[i]) return a; }
 INLINE Cells plus(Cells a, Cells b) { EACH_PART(a.part[i] += b.part[i]) return a; }
+INLINE Cells repeated(uint64_t word) {
+    Cells a = no_cells();
+    EACH_PART(a.part[i] |= word)
+    return a;
+}
+/* A word has a bit of the column in every 16. The product moves those four to its top. */
+INLINE uint32_t column_bits(Cells a, int column) {
+    uint64_t words[4], bits = 0;
+    memcpy(words, &a, sizeof a);
+    FOUR(bits |= (words[i] >> column & 0x0001000100010001u) * 0x1000200040008000u >> 60 << 4 * i)
+    return (uint32_t)bits;
+}
 
 #endif
 
+INLINE uint32_t row_bits(const Cells *a, int row) {
+    uint64_t word;
+    memcpy(&word, (const char *)a + 8 * (row >> 2), sizeof word);
+    return word >> 16 * (row & 3) & 0xFFFF;
+}
+
 INLINE Cells behind(Cells a, int direction, int steps) {
-    if (direction & 1) return direction == 1 ? columns_left(a, steps) : columns_right(a, steps);
+    if (direction & 1) return direction == 1 ? shifted_down(a, steps) : shifted_up(a, steps);
     return direction ? rows_up(a, steps) : rows_down(a, steps);
+}
+
+INLINE int count_bits(uint64_t word) {
+#if defined(__POPCNT__) || defined(__wasm__)
+    return __builtin_popcountll(word);
+#else
+    uint64_t sums = word - (word >> 1 & 0x5555555555555555u); /* Sum each 2 bits, then 4, then 8. */
+    sums = (sums & 0x3333333333333333u) + (sums >> 2 & 0x3333333333333333u);
+    return (int)(((sums + (sums >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
+#endif
 }
 
 #if defined(VECTORS) && defined(__aarch64__)
@@ -90,15 +124,7 @@ INLINE int count_cells(Cells a) {
     uint64_t words[4];
     int total = 0;
     memcpy(words, &a, sizeof a);
-    for (int i = 0; i < 4; i++) {
-#if defined(__POPCNT__) || defined(__wasm__)
-        total += __builtin_popcountll(words[i]);
-#else
-        uint64_t sums = words[i] - (words[i] >> 1 & 0x5555555555555555u); /* of 2 bits, 4, then 8 */
-        sums = (sums & 0x3333333333333333u) + (sums >> 2 & 0x3333333333333333u);
-        total += (int)(((sums + (sums >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
-#endif
-    }
+    for (int i = 0; i < 4; i++) total += count_bits(words[i]);
     return total;
 }
 #endif

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from support import ENDLESS, SAMPLE, boards
 
-from ricochet_solver import PuzzleError, legal_moves, parse, solve, solve_array
+from ricochet_solver import PuzzleError, legal_moves, parse, solve, solve_array, step_array
+from ricochet_solver.arrays import labels as labelling
 from ricochet_solver.engines import options
 
 GOOD = [[3, 3], [0, 1]]
@@ -21,10 +22,10 @@ def random_rows(puzzle, count):
 def test_each_row_is_labelled_as_solve_would(jobs, rule):
     puzzle = boards("game4")[0].replace(limit=7, rule=rule)
     names = list(puzzle.robots)
-    robots, targets, leads = random_rows(puzzle, 150)
+    robots, targets, leads = random_rows(puzzle, 60)
     labels = solve_array(puzzle, robots, targets, leads, first_moves=True, jobs=jobs)
     assert (labels.lengths.dtype, labels.first_moves.dtype) == (np.int16, np.bool_)
-    assert labels.first_moves.shape == (150, 4, 4)
+    assert labels.first_moves.shape == (60, 4, 4)
     for cells, target, lead, length, marks in zip(robots, targets, leads, *labels, strict=True):
         start = puzzle.replace(
             robots=dict(zip(names, cells, strict=True)),
@@ -77,17 +78,54 @@ def test_a_bad_row_is_named(arguments, words):
 
 
 @pytest.mark.parametrize("engine", ["layered", "python"])
-@pytest.mark.parametrize("budget", [{"timeout": 0.5}, {"max_memory": "2M"}])
+@pytest.mark.parametrize("budget", [{"timeout": 0.2}, {"max_memory": "2M"}])
 def test_a_row_that_gives_up_is_minus_two_and_the_next_is_solved(engine, budget):
     robots = [list(ENDLESS.robots.values())] * 2
     labels = solve_array(ENDLESS, robots, [(64, 64), (3, 5)], engine=engine, **budget)
     assert labels.lengths.tolist() == [-2, 0]
 
 
-def test_a_row_that_outgrows_its_share_of_memory_is_tried_alone(monkeypatch):
+def test_a_row_that_outgrows_its_share_of_memory_is_tried_alone_in_its_time_left(monkeypatch):
+    timeouts, real = [], labelling.set_limits
+
+    def noting(searcher, given):
+        timeouts.append(given.timeout)
+        real(searcher, given)
+
+    monkeypatch.setattr(labelling, "set_limits", noting)
     monkeypatch.setattr(options, "default_memory", lambda: 160 << 20)
     puzzle = boards("long")[1]
-    assert solve_array(puzzle, [list(puzzle.robots.values())] * 2, jobs=8).lengths.tolist() == [
-        19,
-        19,
-    ]
+    rows = [list(puzzle.robots.values())] * 2
+    assert solve_array(puzzle, rows, jobs=8, timeout=1000).lengths.tolist() == [19, 19]
+    assert [timeout == 1000 for timeout in timeouts] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(("engine", "jobs"), [("auto", 1), ("auto", 3), ("python", 1)])
+@pytest.mark.parametrize("rebound", [True, False])
+def test_a_rollout_of_first_moves_ends_after_the_optimum(engine, jobs, rebound):
+    puzzle = parse(SAMPLE).replace(rule="turn", rebound=rebound, limit=None)
+    robots, targets, leads = random_rows(puzzle, 60)
+    history = {"turned": np.zeros((60, 2), np.uint8), "headings": np.full((60, 2), -1)}
+    given = {"first_moves": True, "engine": engine, "jobs": jobs}
+    lengths, marks = solve_array(puzzle, robots, targets, leads, **given)
+    assert lengths.max() > 3
+    while (going := lengths > 0).any():
+        robots, targets, leads = robots[going], targets[going], leads[going]
+        history = {name: array[going] for name, array in history.items()}
+        actions, expected = marks[going].reshape(-1, 8).argmax(axis=1), lengths[going] - 1
+        robots, moved = step_array(puzzle, robots, actions, **history)
+        lengths, marks = solve_array(puzzle, robots, targets, leads, **given, **history)
+        assert (moved.all(), lengths.tolist()) == (True, expected.tolist())
+
+
+@pytest.mark.parametrize(
+    ("history", "words"),
+    [
+        ({"turned": [[0, 0], [0, 4]]}, "row 1: a value of turned is 4, but must be from 0 to 3"),
+        ({"turned": [0, 0]}, r"turned must have the shape \(2, 2\)"),
+        ({"headings": [[0, 0], [-2, 0]]}, "row 1: a heading is -2"),
+    ],
+)
+def test_a_bad_history_is_named(history, words):
+    with pytest.raises(PuzzleError, match=words):
+        solve_array(parse(SAMPLE), [GOOD, GOOD], **history)

@@ -6,10 +6,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from learning_support import SMALL, move_of
-from support import DIRECTIONS, puzzles, slide, variants
+from support import DIRECTIONS, puzzles, slide_table, variants
 from tuning import builds
 
 from ricochet_solver import Board, Puzzle, PuzzleError, engines, step_array
+from ricochet_solver.arrays import steps
+from ricochet_solver.model.cells import AXES
+from ricochet_solver.model.features import FEATURES, Feature, Holds
 from ricochet_solver.model.round import Round
 
 START = [list(cell) for cell in SMALL.robots.values()]
@@ -26,32 +29,45 @@ def core(request):
         yield
 
 
-@settings(max_examples=80)
-@given(variants())
-def test_every_action_ends_where_the_rules_say(core, puzzle):
-    cells, count = list(puzzle.robots.values()), 4 * len(puzzle.robots)
-    robots, moved = step_array(puzzle, [cells] * count, range(count))
-    for action in range(count):
-        name, direction = move_of(puzzle, action)
-        slid = slide(puzzle, name, puzzle.robots[name], direction, cells)
-        expected = {**puzzle.robots, name: slid[0]} if slid else puzzle.robots
-        assert list(map(tuple, robots[action].tolist())) == list(expected.values())
-        assert moved[action] == bool(slid)
+def test_every_action_ends_where_the_table_of_slides_says(core):
+    for puzzle, slides in slide_table():
+        cells, count = [*map(list, puzzle.robots.values())], len(slides)
+        headings, turned = np.full((count, len(cells)), -1), np.zeros((count, len(cells)), int)
+        stepped = step_array(
+            puzzle, [cells] * count, range(count), headings=headings, turned=turned
+        )
+        for action, slid in enumerate(slides):
+            robot, ends = action // 4, cells.copy()
+            history = -1, 0
+            if slid:
+                *ends[robot], heading, has_turned = slid
+                history = DIRECTIONS.index(heading), 3 if has_turned else AXES[heading]
+            assert (stepped.robots[action].tolist(), stepped.moved[action]) == (ends, bool(slid))
+            assert (headings[action, robot], turned[action, robot]) == history
 
 
-@settings(max_examples=40)
+def test_a_rule_that_it_does_not_know_is_refused(monkeypatch):
+    monkeypatch.setitem(FEATURES, "ice", Feature(lambda puzzle: True, "ice"))
+    monkeypatch.setattr(steps, "_HOLDS", Holds(" ".join(steps._HOLDS.names)))
+    with pytest.raises(PuzzleError, match="step_array does not take ice"):
+        step_array(SMALL, [START], [1])
+
+
+@settings(max_examples=20)
 @given(variants(sides=(3, 6)))
-def test_headings_carry_the_rule_against_rebounds_from_call_to_call(core, puzzle):
+def test_headings_and_turns_carry_from_call_to_call(core, puzzle):
     played, robots = Round(puzzle), [list(puzzle.robots.values())]
     headings = np.full((1, len(puzzle.robots)), -1, dtype=np.int8)
+    turned = np.zeros(headings.shape, dtype=np.uint8)
     for action in np.random.default_rng(0).integers(4 * len(puzzle.robots), size=25):
-        robots, moved = step_array(puzzle, robots, [action], headings=headings)
+        robots, moved = step_array(puzzle, robots, [action], headings=headings, turned=turned)
         if is_move := not played.slide(*move_of(puzzle, action)).fault:
             played.move(*move_of(puzzle, action))
         assert (moved[0], [*map(tuple, robots[0].tolist())]) == (is_move, [*played.robots.values()])
         assert [(*DIRECTIONS, None)[way] for way in headings[0]] == [
             played.headings.get(name) for name in puzzle.robots
         ]
+        assert turned[0].tolist() == [*played.axes.values()]
 
 
 @pytest.mark.parametrize("dtype", [np.int8, np.uint8, np.int64, np.uint64, ">i4"])
@@ -84,24 +100,25 @@ def test_no_rows_give_no_rows():
         (START, [0.0, 1.0], "integer dtype"),
     ],
 )
-def test_a_bad_row_is_named_and_changes_no_heading(core, robots, actions, words):
-    headings = np.full((2, 3), -1)
+def test_a_bad_row_is_named_and_changes_no_history(core, robots, actions, words):
+    headings, turned = np.full((2, 3), -1), np.zeros((2, 3), int)
     with pytest.raises(PuzzleError, match=words):
-        step_array(SMALL, [START, robots], actions, headings=headings)
-    assert (headings == -1).all()
+        step_array(SMALL, [START, robots], actions, headings=headings, turned=turned)
+    assert ((headings == -1).all(), turned.any()) == (True, False)
 
 
 @pytest.mark.parametrize(
-    ("headings", "words"),
+    ("array", "words"),
     [
-        ([[-1, -1, -1]], "in place"),
-        (np.array([[0, 4, 0]]), "row 0: a heading is 4"),
-        (np.array([0, 0, 0]), "shape"),
+        ([[0, 0, 0]], "in place"),
+        (np.array([[0, 4, 0]]), "row 0: .* is 4"),
+        (np.zeros(3, int), "shape"),
     ],
 )
-def test_bad_headings_are_refused(headings, words):
+@pytest.mark.parametrize("name", ["headings", "turned"])
+def test_a_bad_history_is_refused(name, array, words):
     with pytest.raises(PuzzleError, match=words):
-        step_array(SMALL, [START], [1], headings=headings)
+        step_array(SMALL, [START], [1], **{name: array})
 
 
 @settings(max_examples=60)

@@ -3,8 +3,9 @@
 import json
 import signal
 import threading
+import tracemalloc
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from xml.etree import ElementTree
 
 import numpy as np
@@ -15,21 +16,15 @@ from support import CASES, SAMPLE, boards, puzzles, ricochet
 from tuning import THREADS, builds, tuned
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, parse, solve, solve_array, survey
-from ricochet_solver.arrays import shortcut
 from ricochet_solver.engines.options import Options
 from ricochet_solver.engines.task import Watch
-from ricochet_solver.surveys import Survey
+from ricochet_solver.surveys import Survey, shortcut
 
 BOARDS = boards("surveys")
-SMALL, EASY = BOARDS[2], BOARDS[6]
+SMALL, EASY, HARD = BOARDS[2], BOARDS[6], BOARDS[7]
 THREE = "4235+30+D8AD65+63"
-PLAIN = {"rules": ("plain",)}
-TINY = st.one_of(
-    puzzles(sides=(1, 16), robots=(1, 1), **PLAIN),
-    puzzles(sides=(1, 7), robots=(2, 2), **PLAIN),
-    puzzles(sides=(2, 4), robots=(3, 3), **PLAIN),
-    puzzles(sides=(2, 4), robots=(4, 4), **PLAIN),
-)
+RULES = pytest.mark.parametrize("rule", ["plain", "turn"])
+MOSTLY_TURN = {"rules": ("plain", "turn", "turn"), "vortex": False}
 
 
 def open_cells(puzzle):
@@ -63,66 +58,151 @@ def same(one, other):
     return all(np.array_equal(a, b) for a, b in zip(one, other, strict=True))
 
 
-@pytest.mark.parametrize("number", range(len(BOARDS)))
-def test_each_board_gives_its_counts(number):
-    puzzle = BOARDS[number]
-    found = survey(puzzle)
+def with_every_history(puzzle, rows):
+    """Repeat the rows with every history of the lead, or under the vortex of all robots."""
+    takers = [puzzle.lead in (name, None) and puzzle.rule == "turn" for name in puzzle.robots]
+    histories = list(product(*(range(4) if may_take else [1] for may_take in takers)))
+    return rows.repeat(len(histories), axis=0), np.tile(histories, (len(rows), 1))
+
+
+def agrees_on_random_rows(puzzle, found, count):
+    """A third of the rows have the first robot in the target's row, and a third in its column."""
+    rows = random_rows(puzzle, 40 * count)
+    lead = list(puzzle.robots).index(puzzle.lead) if puzzle.lead else 0
+    in_line = [rows[rows[:, lead, axis] == puzzle.target[axis]][:count] for axis in (0, 1)]
+    rows = np.concatenate([rows[:count], *in_line])
+    turned = np.random.default_rng(0).choice([0, 0, 1, 2, 3], size=rows.shape[:2])
+    return same(found.label(rows, True, turned=turned), searched(puzzle, rows, turned=turned))
+
+
+@pytest.mark.parametrize("puzzle", [*BOARDS[2:6], HARD], ids=range(5))
+def test_each_board_gives_its_counts(puzzle):
+    found = survey(puzzle.replace(rule="plain"), jobs=1)
     assert (found.status, list(found.counts)) == ("solved", puzzle.meta["counts"])
     assert found.label([list(puzzle.robots.values())]).lengths[0] == found.longest
-    if puzzle == EASY:
-        rows = random_rows(puzzle, 100_000)
-        assert same(found.label(rows, first_moves=True), searched(puzzle, rows))
-    if found.longest == 25:
-        assert [solve(hardest).length for hardest in found.hardest(9)] == [25, 25]
+    assert solve(found.hardest()[0]).length == found.longest
 
 
-@settings(max_examples=settings().max_examples // 2)
-@given(TINY)
-def test_every_position_equals_the_forward_search(puzzle):
-    rows = every_position(puzzle)
-    expected = searched(puzzle, rows, jobs=1)
-    tally = Counter(expected.lengths.tolist())
-    surveys = [survey(puzzle, engine="python")]
-    for build, jobs in zip(builds() * 2, (1, 3), strict=False):
-        with tuned(build, **THREADS):
-            surveys.append(survey(puzzle, jobs=jobs))
-    for found in surveys:
-        assert same(found.label(rows, first_moves=True), expected)
-        assert found.counts == tuple(tally[length] for length in range(max(tally) + 1))
-        assert (found.longest, found.unsolvable) == (max(tally), tally[-1])
-        assert found.hardest(3) == surveys[0].hardest(3)
+def test_a_board_of_the_game_agrees_with_the_search_under_the_turn_rule():
+    puzzle = EASY.replace(rule="turn")
+    found = survey(puzzle, jobs=1)
+    assert (found.counts[:2], found.unsolvable) == ((0, 0), 0)
+    assert agrees_on_random_rows(puzzle, found, 1000)
 
 
-@settings(max_examples=settings().max_examples // 5)
-@given(
-    st.one_of(
-        puzzles(sides=(12, 16), robots=(2, 3), **PLAIN),
-        puzzles(sides=(5, 7), robots=(4, 4), **PLAIN),
+@pytest.mark.parametrize("has_vortex", [False, True])
+@pytest.mark.parametrize(("robots", "sides"), [(1, (1, 16)), (2, (1, 6)), (3, (2, 4)), (4, (2, 3))])
+@settings(max_examples=settings().max_examples // 12)
+@given(data=st.data())
+def test_every_position_and_history_equals_the_forward_search(robots, sides, has_vortex, data):
+    puzzle = data.draw(puzzles(sides=sides, robots=(robots, robots), **MOSTLY_TURN))
+    puzzle = puzzle.replace(lead=None) if has_vortex else puzzle
+    starts = every_position(puzzle)
+    rows, turned = with_every_history(puzzle, starts)
+    fresh, expected = (
+        searched(puzzle, starts, jobs=1),
+        searched(puzzle, rows, turned=turned, jobs=1),
     )
-)
-def test_random_positions_of_larger_boards_do_too(puzzle):
-    rows = random_rows(puzzle, 30)
-    with tuned(builds()[len(puzzle.walls) % len(builds())]):
-        assert same(survey(puzzle).label(rows, first_moves=True), searched(puzzle, rows))
+    tally = Counter(fresh.lengths.tolist())
+    counts = tuple(tally[length] for length in range(max(tally) + 1))
+
+    python, some = survey(puzzle, engine="python"), slice(None, None, len(rows) // 200 | 1)
+    assert (python.counts, python.unsolvable) == (counts, tally[-1])
+    labels = python.label(rows[some], True, turned=turned[some])
+    assert same(labels, [array[some] for array in expected])
+    samples = [python.sample(length, 3, seed=1) for length in range(len(counts))[-3:]]
+    for build, jobs in product(builds(), (1, 3)):
+        with tuned(build, **THREADS):
+            found = survey(puzzle, jobs=jobs)
+        assert (found.counts, found.unsolvable) == (counts, tally[-1])
+        assert found.longest == (max(tally) if counts else None)
+        assert same(found.label(starts, True), fresh)
+        assert same(found.label(rows, True, turned=turned), expected)
+        assert [found.sample(length, 3, seed=1) for length in range(len(counts))[-3:]] == samples
 
 
-def test_a_long_maze_gets_the_planes_that_it_needs():
+@pytest.mark.parametrize("has_vortex", [False, True])
+@pytest.mark.parametrize(("robots", "sides"), [(2, (14, 16)), (3, (9, 13)), (4, (5, 7))])
+@settings(max_examples=settings().max_examples // 50)
+@given(data=st.data())
+def test_larger_boards_do_too_and_their_labels_add_up(robots, sides, has_vortex, data):
+    puzzle = data.draw(puzzles(sides=sides, robots=(robots, robots), **MOSTLY_TURN))
+    puzzle = puzzle.replace(lead=None) if has_vortex else puzzle
+    with tuned(builds()[len(puzzle.walls) % len(builds())], **THREADS):
+        found = survey(puzzle, jobs=2)
+    assert agrees_on_random_rows(puzzle, found, 10)
+    for length in range(len(found.counts)):
+        rows = [list(each.robots.values()) for each in found.sample(length, 5, seed=1)]
+        assert found.label(rows).lengths.tolist() == [length] * min(5, found.counts[length])
+
+
+@pytest.mark.parametrize("lead", ["a", None])
+@pytest.mark.parametrize("target", [(0, 0), (15, 15), (0, 15)])
+def test_a_cross_may_span_the_largest_board(lead, target):
+    """The open cells are the border, so both arms have 16 cells and all four words are in use."""
+    robots = {name: (0, column) for column, name in enumerate("abcd")}
+    blocks = list(product(range(1, 15), repeat=2))
+    puzzle = Puzzle(16, 16, robots, target, lead, blocks=blocks, rule="turn")
+    for build in builds():
+        with tuned(build, **THREADS):
+            found = survey(puzzle, jobs=2)
+        assert agrees_on_random_rows(puzzle, found, 30)
+        rows = [list(each.robots.values()) for each in found.hardest(20)]
+        assert set(found.label(rows).lengths.tolist()) == {found.longest}
+
+
+@pytest.mark.parametrize("engine", ["auto", "python"])
+def test_a_robot_that_never_turned_does_not_take_the_vortex(engine):
+    corridor = parse("2 4 1 10 12.X").replace(lead=None, rule="turn")
+    found = survey(corridor, engine=engine)
+    assert (found.status, found.counts, found.longest, found.unsolvable) == ("solved", (), None, 6)
+    assert found.hardest() == found.sample(1, 1) == []
+    rows, turned = [[(0, 0), (0, 1)]] * 3, [(0, 0), (2, 0), (0, 2)]
+    assert found.label(rows, turned=turned).lengths.tolist() == [-1, -1, 1]
+    status, output, _ = ricochet("survey", "--engine", engine, stdin=dumps(corridor))
+    assert (status, output.splitlines()[-1].split()[:2]) == (0, ["none", "6"])
+
+
+@pytest.mark.parametrize("lead", [SMALL.lead, None])
+@RULES
+def test_the_memory_that_it_says_it_needs_is_enough_and_no_more_than_that(rule, lead):
+    puzzle = SMALL.replace(rule=rule, lead=lead)
+    needs = survey(puzzle, timeout=0).needs
+    assert survey(puzzle, max_memory=needs).status == "solved"
+    assert survey(puzzle, max_memory=needs - 1).counts == ()
+
+
+@pytest.mark.parametrize(("side", "robots", "rule"), [(5, 2, "turn"), (4, 3, "plain")])
+def test_the_python_engine_stays_within_its_estimate(side, robots, rule):
+    puzzle = Puzzle(side, side, {str(i): (0, i) for i in range(robots)}, (1, 1), "0", rule=rule)
+    tracemalloc.start()
+    found = survey(puzzle, engine="python")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert found.needs / 2 < peak < found.needs
+
+
+@RULES
+def test_a_long_maze_gets_the_planes_that_it_needs(rule):
     walls = [(r, c, "right") for r in range(16) for c in range(15) if r % 2 != c % 2]
     walls += [(r, c, "down") for r in range(15) for c in range(16) if r % 2 == c % 2 and c != 15]
-    puzzle = Puzzle(16, 16, {"a": (0, 0), "b": (0, 1)}, (15, 15), "a", walls=walls)
-    found, rows = survey(puzzle), every_position(puzzle)[::7]
+    puzzle = Puzzle(16, 16, {"a": (0, 0), "b": (0, 1)}, (15, 15), "a", walls=walls, rule=rule)
+    found, rows = survey(puzzle), random_rows(puzzle, 1000)
     assert found.longest > 32
     assert same(found.label(rows, first_moves=True), searched(puzzle, rows))
 
 
+@RULES
 @pytest.mark.parametrize("lead", ["2", None])
-def test_a_sample_is_distinct_uniform_and_of_its_length(lead):
-    found = survey(parse(SAMPLE).replace(lead=lead, name="start"))
+def test_a_sample_is_distinct_uniform_and_of_its_length(lead, rule):
+    found = survey(parse(SAMPLE).replace(lead=lead, name="start", rule=rule))
     everything = found.sample(3, 10**9)
     assert len(set(everything)) == len(everything) == found.counts[3]
     assert {(solve(each).length, each.limit, each.name, each.lead) for each in everything} == {
         (3, None, None, lead)
     }
+    assert (everything[0].rule, everything[0].meta["length"]) == (rule, 3)
+    assert "length" not in everything[0].replace(target=(0, 0)).meta
     assert found.sample(3, 5, seed=1) == found.sample(3, 5, seed=1) != found.sample(3, 5, seed=2)
     drawn = Counter(found.sample(3, 1, seed)[0] for seed in range(100 * len(everything)))
     assert drawn.keys() == set(everything)
@@ -149,7 +229,6 @@ def test_a_bad_row_is_named(row, cause, engine):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"rule": "turn"}, "the turn rule"),
         ({"rebound": False}, "rebounds"),
         ({"also": {"2": (0, 0)}}, "further targets"),
         ({"diagonals": [(0, 0, "/", None)]}, "diagonals"),
@@ -186,6 +265,15 @@ def test_any_allocation_may_fail():
     assert len(found.counts) == 16
 
 
+def test_any_allocation_may_fail_under_the_vortex_and_the_turn_rule():
+    puzzle = parse(SAMPLE).replace(lead=None, rule="turn")
+    whole = survey(puzzle).counts
+    for failing in range(1, 12):
+        with tuned(failing_allocation=failing):
+            found = survey(puzzle, jobs=1)
+        assert (found.status, found.counts) == ("gave_up", whole[: len(found.counts)])
+
+
 def test_it_shows_progress_and_can_be_stopped():
     watch, found = Watch(), []
     thread = threading.Thread(
@@ -220,26 +308,28 @@ def test_a_notebook_gets_a_bar_for_each_length():
     assert (len(widths), np.argmax(widths)) == (len(found.counts), np.argmax(found.counts))
 
 
-@pytest.mark.parametrize("limit", [None, 5])
-def test_solve_array_gives_the_same_from_surveys(monkeypatch, limit):
-    puzzle, rng = parse(THREE).replace(limit=limit), np.random.default_rng(1)
+@pytest.mark.parametrize(("limit", "rule"), [(None, "turn"), (5, "plain")])
+def test_solve_array_gives_the_same_from_surveys(monkeypatch, limit, rule):
+    puzzle, rng = parse(THREE).replace(limit=limit, rule=rule), np.random.default_rng(1)
     rows, leads = random_rows(puzzle, 1500), rng.integers(-1, 3, size=1500)
     targets = np.array([(6, 3)] * 1400 + [(0, 0)] * 100)
-    expected = solve_array(puzzle, rows, targets, leads, first_moves=True, engine="layered")
-    filled, fill = [], shortcut.fill
-    monkeypatch.setattr(shortcut, "fill", lambda *given: filled.append(1) or fill(*given))
+    given = {"first_moves": True, "turned": rng.integers(4, size=(1500, 3))}
+    expected = solve_array(puzzle, rows, targets, leads, engine="layered", **given)
+    filled = []
+    monkeypatch.setattr(shortcut, "Survey", lambda *made: filled.append(1) or Survey(*made))
     for cost, memory, surveys in ((1e-15, None, 2), (1e-15, "4M", 0), (1, None, 0)):
         filled.clear()
         monkeypatch.setattr(shortcut, "SECONDS_A_BYTE", cost)
-        labels = solve_array(puzzle, rows, targets, leads, first_moves=True, max_memory=memory)
+        labels = solve_array(puzzle, rows, targets, leads, max_memory=memory, **given)
         assert len(filled) == surveys
         assert memory or same(labels, expected)
 
 
-def test_the_command_prints_a_histogram_and_positions_that_solve_takes():
+@RULES
+def test_the_command_prints_a_histogram_and_positions_that_solve_takes(rule):
     for text in (THREE, dumps(SMALL)):
-        status, output, errors = ricochet("survey", "--hardest", 2, stdin=text)
-        found, lines = survey(parse(text)), output.splitlines()
+        status, output, errors = ricochet("survey", "--hardest", 2, "--rule", rule, stdin=text)
+        found, lines = survey(parse(text).replace(rule=rule)), output.splitlines()
         assert (status, errors) == (0, "")
         assert [line.split()[1] for line in lines[2:][: len(found.counts)]] == [
             f"{count:,}" for count in found.counts
@@ -268,10 +358,10 @@ def test_the_command_says_why_not_and_keeps_the_answers_before():
         "survey", "--max-memory", "100M", CASES / "boards" / "surveys.jsonl", "--case", 1
     )
     assert (status, "GAVE UP: out of memory; it needs 5" in output) == (3, True)
-    text = f"{dumps(parse(SAMPLE))}\n{dumps(parse(SAMPLE).replace(rule='turn'))}"
+    text = f"{dumps(parse(SAMPLE))}\n{dumps(parse(SAMPLE).replace(rebound=False))}"
     status, output, errors = ricochet("survey", "--json", stdin=text)
     assert (status, output.count("\n"), errors.count("\n")) == (2, 1, 1)
-    assert "<stdin>:2: a survey does not take the turn rule" in errors
+    assert "<stdin>:2: a survey does not take the rule against rebounds" in errors
     assert "printed target" in ricochet("survey", "--target", "all", stdin=SAMPLE)[2]
 
 

@@ -1,3 +1,5 @@
+"""The interface of the compiled core, which is built from ext/."""
+
 from array import array
 from collections.abc import Hashable
 
@@ -18,29 +20,32 @@ def slide_rows(
     ends: NDArray[np.int32],
     ways: NDArray[np.uint8] | None,
 ) -> bool:
-    """Try some actions, or all, from each row. Returns whether every row is a position.
+    """Try each row's actions, or all actions for ``None``. Return whether every row is a position.
 
-    A terrain is a task's ``cells`` plus 256 times its ``diagonals``, and ``boards`` has each row's.
-    An end is -1 for what is not a move. A move's way is 4 times its axes, plus its last direction.
-    Without ``ways`` a slide ends after one cell, which tells the moves where there is no diagonal.
+    A terrain is a task's ``cells`` plus 256 times its ``diagonals``, and ``boards`` has the number
+    of each row's terrain. ``ends`` gets the cell where each move ends, or -1 if it is not a move.
+    ``ways`` gets 4 times the axes that the move used, plus its last direction. Without ``ways`` a
+    slide ends after one cell, which is enough to tell the moves on a board without diagonals.
     """
 
 class Searcher:
     """The tables and memory for one search at a time. It releases the GIL while it works."""
 
     def limit(self, timeout: float, max_memory: int, signals: bool, watch: Watch | None) -> None:
-        """Set the budget of each search to come, and whether it runs signal handlers."""
+        """Set the budget of each later search, and whether it runs Python's signal handlers."""
 
     def solve(self, task: Task, jobs: int, exhaustive: bool = False) -> Outcome:
-        """Search. One that is exhaustive and succeeds keeps its states until `forget`."""
+        """Find a shortest solution. An exhaustive search that does so keeps its states."""
 
     def goals(self) -> list[Hashable]:
-        """The states in which the shortest solutions end."""
+        """After an exhaustive search, return the states in which the shortest solutions end."""
 
     def parents(self, state: Hashable) -> list[tuple[Hashable, Step]]:
-        """The states one step before this one, on shortest ways to it. A start has none."""
+        """Return each state one move earlier on a shortest way to this one, with that move."""
 
-    def forget(self) -> None: ...
+    def forget(self) -> None:
+        """Free the states that an exhaustive search has kept."""
+
     def label(
         self,
         task: Task,
@@ -51,36 +56,52 @@ class Searcher:
         seconds: NDArray[np.float32],
         first_moves: NDArray[np.uint8] | None,
     ) -> None:
-        """Solve each row on the task's board. A length of -3 means out of memory."""
+        """Solve the task with each row's robots, target and lead, and fill in the other arrays.
+
+        A length is -1 for no solution, -3 for running out of memory, and -2 for any other stop.
+        """
 
     def allocate_visited(self) -> None:
-        """Get the packed engine's bytearray now. `TaskQueue.work` needs that done."""
+        """Allocate the 28-bit search's visited bytearray, which `TaskQueue.work` cannot do."""
 
     def tune(
         self,
-        duet_cost: float = ...,
+        small_nodes: int = ...,
+        small_pairs_cost: float = ...,
+        endgame2_cost: float = ...,
         pairs_cost: float = ...,
-        trio_cost: float = ...,
+        endgame3_cost: float = ...,
         threads_after: int = ...,
         piece: int = ...,
         chunk: int = ...,
         key_bits: int = ...,
         failing_allocation: int = 0,
     ) -> None:
-        """For tests: set `Tuning` (ext/base/structs.pxd), and make the nth allocation fail."""
+        """For tests: set the fields of `Tuning` in ext/tuning.pxi, and fail the nth allocation."""
 
     def bound_tables(
         self, task: Task, slacks: int
     ) -> tuple[list[int], list[tuple[bytes, bytes]], bytes, bytes]:
-        """For tests: cells' numbers; each section's alone and last_blocker; duet; two_blockers."""
+        """For tests: build the tables of the A* search's heuristics.
+
+        Return the cells' numbers, each section's ``alone`` and ``last_blocker``, and the tables
+        ``endgame2`` and ``pairs``.
+        """
+
+    def passing_leads(
+        self, task: Task, moves: int, placements: list[tuple[int, int, int]]
+    ) -> list[bytes]:
+        """For tests: return the lead cells that the 28-bit search keeps, 128 bits a placement."""
 
 class TaskQueue:
-    """A bounded queue of tasks, which one thread fills and empties and many work on."""
+    """A bounded queue of tasks, which one thread fills and empties while many solve them."""
 
     def __init__(self, size: int) -> None: ...
-    def put(self, task: Task) -> None: ...
+    def put(self, task: Task) -> None:
+        """Add a task. The queue must not be full."""
+
     def take(self) -> Outcome | None:
-        """The oldest task's outcome, if it is there yet."""
+        """Return the oldest task's outcome, or ``None`` if that task is not finished."""
 
     def is_full(self) -> bool: ...
     def is_idle(self) -> bool:
@@ -93,16 +114,16 @@ class TaskQueue:
         """Solve tasks until none is waiting."""
 
 class Surveyor:
-    """The length of every position of a task's robots on its board, once it has run."""
+    """Finds and holds the length of every position of a task's robots on its board."""
 
-    counts: list[int]  # the positions at each length found so far
+    counts: list[int]  # The fresh starts of each length that have been found so far.
 
     def __init__(self, task: Task) -> None: ...
-    def usual_size(self, jobs: int) -> int:
-        """The bytes that it takes while it runs, for lengths up to 30."""
+    def expected_size(self, jobs: int) -> int:
+        """Return the bytes that `run` takes, if no lead needs more than 30 moves."""
 
     def run(self, searcher: Searcher, jobs: int) -> int:
-        """Sweep, once, within that searcher's budget. Returns ``FOUND``, or why it gave up."""
+        """Survey once, within the searcher's budget. Return ``FOUND``, or why it gave up."""
 
     def label(
         self,
@@ -110,8 +131,12 @@ class Surveyor:
         lead: int,
         lengths: NDArray[np.int16],
         first_moves: NDArray[np.uint8] | None,
+        turned: NDArray[np.uint8] | None,
     ) -> bool:
-        """Look up rows of ``[row, column]`` pairs. Returns whether all of them are positions."""
+        """Look up rows of ``[row, column]`` pairs, and return whether all of them are positions.
+
+        ``turned`` has the axes that each robot has moved along, or is ``None`` for fresh starts.
+        """
 
     def positions(self, length: int, ranks: array[int]) -> list[tuple[int, ...]]:
-        """The lead's cell and the helpers', for these rising places among those of a length."""
+        """Return the cells, lead first, of the fresh starts with these rising ranks in a length."""

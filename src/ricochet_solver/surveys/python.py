@@ -1,95 +1,125 @@
-"""The Python engine's survey, for small boards: every state's moves, and a search back.
+"""The Python engine's survey, for small boards: list every state's moves, then search backwards.
 
 It has the methods of the core's ``Surveyor``, which engines/_core.pyi documents.
 """
 
-from __future__ import annotations
-
-from array import array
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from math import comb
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..engines.options import Options
-from ..engines.python import Game, State
-from ..engines.task import ANY_ROBOT, CANCELLED, FOUND, OUT_OF_MEMORY, OUT_OF_TIME, Task
-from ..model.cells import BLOCK
+from ..engines.python import Game, Robot, State
+from ..engines.task import (
+    ANY_ROBOT,
+    CANCELLED,
+    FOUND,
+    NO_HEADING,
+    NO_ROBOT,
+    OUT_OF_MEMORY,
+    OUT_OF_TIME,
+    Task,
+)
+from ..model.cells import BLOCK, BOTH_AXES
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-_BYTES_A_POSITION = 600
+_BYTES_A_STATE, _BYTES_A_ROBOT = 400, 50  # Measured on open boards, which have the most moves.
+_FRESH = (0, 0, 0, 0)
 
 
 class PythonSurveyor:
-    """A position is the lead's cell and then the helpers' in order."""
+    """A position is the lead's cell and then the helpers' cells. A state has one lead."""
 
     def __init__(self, task: Task) -> None:
         self.counts: list[int] = []
-        self._task = task
-        self._game = Game(task._replace(lead=min(task.lead, 0)))
+        self._task, self._game = task, Game(task)
         self._cells = [cell for cell, mark in enumerate(task.cells) if not mark & BLOCK]
+        self._histories = range(BOTH_AXES + 1 if task.unused_axes else 1)  # Values of `turned`.
+        self._robot = cache(Robot)  # The states share their robots, which saves memory.
         self._distances: dict[State, int] = {}
 
-    def usual_size(self, jobs: int) -> int:
+    def expected_size(self, jobs: int) -> int:
         robots = len(self._task.robots)
-        return comb(len(self._cells), robots) * robots * _BYTES_A_POSITION
+        states = comb(len(self._cells), robots) * robots * len(self._histories)
+        return states * (_BYTES_A_STATE + robots * _BYTES_A_ROBOT)
 
     def run(self, options: Options) -> int:
-        if self.usual_size(1) > options.max_memory:
+        if self.expected_size(1) > options.max_memory:
             return OUT_OF_MEMORY
-        deadline, watch, game = perf_counter() + options.timeout, options.watch, self._game
-        states = [state for cells in self._positions() for state in game.starts(cells)]
-        parents: dict[State, list[State]] = {state: [] for state in states}
-        for state in states:
-            if perf_counter() >= deadline or (watch and watch.is_cancelled):
-                return CANCELLED if watch and watch.is_cancelled else OUT_OF_TIME
-            for child, _ in game.children(state):
-                if child not in parents:
-                    states.append(child)
-                parents.setdefault(child, []).append(state)
-        layer, depth = set(filter(game.is_goal, states)), 0
+        deadline, watch = perf_counter() + options.timeout, options.watch
+
+        # Step 1. Note the parents of every state. This takes most of the time.
+        parents: defaultdict[State, list[State]] = defaultdict(list)
+        layer, robots = set(), len(self._task.robots)
+        for cells in combinations(self._cells, robots):
+            if watch and watch.is_cancelled:
+                return CANCELLED
+            if perf_counter() >= deadline:
+                return OUT_OF_TIME
+            for lead in range(robots):
+                for turned in self._histories:
+                    state = self._state(cells, lead, turned)
+                    if self._game.is_goal(state):
+                        layer.add(state)
+                    for child, _ in self._game.children(state):
+                        parents[child].append(state)
+
+        # Step 2. Search breadth-first from the goals to their parents.
+        depth = 0
         while layer:
             self._distances |= dict.fromkeys(layer, depth)
-            layer = {parent for state in layer for parent in parents[state]}
+            layer = {parent for state in layer for parent in parents.pop(state, ())}
             layer, depth = {state for state in layer if state not in self._distances}, depth + 1
-        lengths = [self._length(cells) for cells in self._positions()]
-        self.counts = [lengths.count(length) for length in range(max(lengths) + 1)]
+
+        # Step 3. Count the fresh starts of each length.
+        tally = Counter(self._length(self._states(cells)) for cells in self._positions())
+        self.counts = [tally[length] for length in range(max(tally) + 1)]
         return FOUND
 
-    def label(
-        self,
-        robots: NDArray[np.int64],
-        lead: int,
-        lengths: NDArray[np.int16],
-        first_moves: NDArray[np.uint8] | None,
-    ) -> bool:
+    def label(self, robots: Any, lead: int, lengths: Any, first_moves: Any, turned: Any) -> bool:
         open_cells = {divmod(cell, self._task.width): cell for cell in self._cells}
         for row, pairs in enumerate(robots.tolist()):
             cells = [open_cells.get(tuple(pair), -1) for pair in pairs]
-            if len({*cells, -1}) <= len(cells):
+            if -1 in cells or len(set(cells)) < len(cells):
                 return False
-            position = (cells[lead], *cells[:lead], *cells[lead + 1 :])
-            lengths[row] = length = self._length(position)
-            for state in self._game.starts(position) if length > 0 else ():
+            states = self._states(cells, lead, _FRESH if turned is None else turned[row].tolist())
+            lengths[row] = length = self._length(states)
+            for state in states if first_moves is not None else ():
                 for child, (start, direction, _) in self._game.children(state):
-                    if first_moves is not None and self._distances.get(child) == length - 1:
+                    if self._distances.get(child) == length - 1:
                         first_moves[row, 4 * cells.index(start) + direction] = True
         return True
 
-    def positions(self, length: int, ranks: array[int]) -> list[tuple[int, ...]]:
-        found = [cells for cells in self._positions() if self._length(cells) == length]
-        found.sort(key=lambda cells: cells[::-1])  # This is the order of the compiled core.
+    def positions(self, length: int, ranks: Sequence[int]) -> list[tuple[int, ...]]:
+        found = [each for each in self._positions() if self._length(self._states(each)) == length]
+        found.sort(key=lambda cells: (cells[:0:-1], cells[0]))  # The core has this order.
         return [found[rank] for rank in ranks]
 
     def _positions(self) -> Iterator[tuple[int, ...]]:
+        """Yield every position once. Under the vortex, its last cell stands in the lead's place."""
         for cells in combinations(self._cells, len(self._task.robots)):
             for lead in cells[-1:] if self._task.lead == ANY_ROBOT else cells:
                 yield lead, *(cell for cell in cells if cell != lead)
 
-    def _length(self, cells: tuple[int, ...]) -> int:
-        starts = filter(self._distances.__contains__, self._game.starts(cells))
-        return min((self._distances[state] for state in starts), default=-1)
+    def _states(
+        self, cells: Sequence[int], lead: int = 0, turned: Sequence[int] = _FRESH
+    ) -> list[State]:
+        """Return the state for that lead, or under the vortex one for each robot as the lead."""
+        leads = range(len(cells)) if self._task.lead == ANY_ROBOT else [lead]
+        return [self._state(cells, each, turned[each]) for each in leads]
+
+    def _state(self, cells: Sequence[int], lead: int, turned: int) -> State:
+        unused = BOTH_AXES & ~turned if self._task.unused_axes else 0
+        helpers = sorted(cell for cell in cells if cell != cells[lead])
+        return (
+            self._robot(False, NO_ROBOT, cells[lead], NO_HEADING, unused),
+            *(self._robot(True, NO_ROBOT, cell, NO_HEADING, 0) for cell in helpers),
+        )
+
+    def _length(self, states: list[State]) -> int:
+        """Return the least distance of the states, or -1 if none of them has a solution."""
+        return min(
+            (self._distances[each] for each in states if each in self._distances), default=-1
+        )
