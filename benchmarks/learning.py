@@ -1,89 +1,87 @@
-"""The vector environment with exact rewards, beside a loop round the first release."""
+"""The Gymnasium environment's steps and resets, beside the last release.
+
+Run as a script, this file times the package that Python finds, and prints the figures as JSON.
+"""
 
 import json
 import sys
-from itertools import chain
 from time import perf_counter
 from typing import Any
 
 import numpy as np
 
-from ricochet_solver import Puzzle, dumps, load
+from ricochet_solver import load, solve
 
-from .processes import SCRATCH, run
-from .release import RELEASE, released
-from .sets import CASES
-
-_ENVIRONMENTS, _STEPS, _REPLAYED = 1024, 400, 32
-_LOOP = """
-import json, sys, time, ricochet_solver as r
-board, episodes = r.parse(sys.argv[1]), json.load(sys.stdin)
-names, ways, rewards = list(board.robots), ["up", "right", "down", "left"], []
-r.solve(r.play(board, []))
-began = time.perf_counter()
-for cells, actions in episodes:
-    puzzle = board.replace(robots=dict(zip(names, cells)))
-    before = r.solve(puzzle).length
-    for action in actions:
-        puzzle = r.play(puzzle, [(names[action // 4], ways[action % 4])])
-        after = r.solve(puzzle).length
-        rewards.append(before - after)
-        before = after
-print(time.perf_counter() - began, *rewards)
-"""
+_NAME = "ricochet_solver.gym:Ricochet-v0"
+_ENVIRONMENTS, _CHECKED = 1024, 32
 
 
 def learning(seed: str, rounds: int) -> dict[str, float]:
-    """On an easy board, where searching does best. The loop replays some of the same episodes."""
-    puzzle = list(load(CASES / "boards" / "surveys.jsonl"))[6]
-    began = perf_counter()
-    plain = _made(puzzle=puzzle)
-    making = perf_counter() - began
-    telling, dealt = _made(puzzle=puzzle, optimal_moves=True), _made()
-    rng, path = np.random.default_rng([*seed.encode()]), SCRATCH / "episodes.json"
-    ours, theirs = [], []
-    for _ in range(rounds):
-        speed, episodes, rewards = _play(plain, rng, _STEPS)
-        path.write_text(json.dumps(episodes))
-        command = [sys.executable, "-c", _LOOP, dumps(puzzle)]
-        seconds, *replayed = run(command, path, released()).lines[0].split()
-        if [*map(float, replayed)] != rewards:
-            sys.exit("the environment and the loop disagree on a reward")
-        ours.append(speed)
-        theirs.append(len(rewards) / float(seconds))
+    """Time both releases in turns, on an easy board and on new deals."""
+    from .processes import HERE, run  # The script has no package.
+    from .release import RELEASE, released
+    from .sets import CASES
+
+    command = [sys.executable, __file__, str(CASES / "boards" / "surveys.jsonl"), seed]
+    versions = {"PYTHONPATH": str(HERE.parent / "src")}, released()
+    runs = [[run(command, None, version) for version in versions] for _ in range(rounds)]
+    if any(one.status for pair in runs for one in pair):
+        sys.exit("the environment failed, or disagreed with solve on a distance")
+    ours, theirs = ([json.loads(one.lines[0]) for one in side] for side in zip(*runs, strict=True))
+    figures = {}
+    for what in ours[0]:
+        speed, before = (max(speeds[what] for speeds in side) for side in (ours, theirs))
+        figures[f"{what} a second"] = speed
+        figures[f"{what}: speed over {RELEASE}"] = speed / before
+    return figures
+
+
+def _measure(path: str, seed: str) -> dict[str, float]:
+    import gymnasium  # The other benchmarks run without it.
+
+    puzzle, rng = list(load(path))[6].replace(rule="plain"), np.random.default_rng([*seed.encode()])
+
+    def vector(**options: object) -> Any:
+        return gymnasium.make_vec(_NAME, _ENVIRONMENTS, reward="distance", **options)
+
+    one_board = vector(puzzle=puzzle)  # The others share its survey.
+    telling = vector(puzzle=puzzle, optimal_moves=True)
+    short = vector(puzzle=puzzle, optimal_moves=True, length=(1, 6))
     return {
-        "environment: seconds to its first step": making,
-        "environment: steps a second": max(ours),
-        f"environment over a loop round {RELEASE}": max(ours) / max(theirs),
-        "environment with optimal moves: steps a second": _play(telling, rng, _STEPS)[0],
-        "environment on dealt boards: steps a second": _play(dealt, rng, 10)[0],
+        "environment: steps": _steps(one_board, rng, 400, "action_mask"),
+        "environment with optimal moves: steps": _steps(telling, rng, 400, "action_mask"),
+        "environment with short episodes: steps": _steps(short, rng, 400, "optimal_moves"),
+        "environment on dealt boards: steps": _steps(vector(), rng, 10, "action_mask"),
+        "environment: resets": _resets(one_board, 200) * _ENVIRONMENTS,
+        "environment on dealt boards: resets": _resets(vector(), 2) * _ENVIRONMENTS,
+        "one environment on dealt boards: resets": _resets(gymnasium.make(_NAME), 1000),
     }
 
 
-def _made(**options: Puzzle | bool) -> Any:
-    import gymnasium  # here, so that the other parts run without it
-
-    name = "ricochet_solver.gym:Ricochet-v0"
-    envs = gymnasium.make_vec(name, _ENVIRONMENTS, reward="distance", **options)
-    envs.reset()
-    return envs
-
-
-def _play(envs: Any, rng: np.random.Generator, steps: int) -> tuple[float, list, list[float]]:
-    """Random moves: those made a second, and the episodes and rewards of the first few rows."""
-    planes, info = envs.reset(seed=int(rng.integers(1 << 32)))
-    robots = [i for i, name in enumerate(envs.planes) if name.startswith("robot")]
-    episodes, rewards = [[] for _ in range(_REPLAYED)], [[] for _ in range(_REPLAYED)]
+def _steps(envs: Any, rng: np.random.Generator, steps: int, among: str) -> float:
+    """Return the moves a second, each chosen at random from those that ``info[among]`` marks."""
+    _, info = envs.reset(seed=int(rng.integers(1 << 32)))
     seconds, moves, ended = 0.0, 0, np.zeros(_ENVIRONMENTS, dtype=bool)
     for _ in range(steps):
-        for row in np.flatnonzero(info["moves"][:_REPLAYED] == 0):
-            episodes[row].append((np.argwhere(planes[row, robots])[:, 1:].tolist(), []))
-        actions = (rng.random(info["action_mask"].shape) * info["action_mask"]).argmax(axis=1)
+        actions = (rng.random(info[among].shape) * info[among]).argmax(axis=1)
         began = perf_counter()
-        planes, reward, terminated, truncated, info = envs.step(actions)
+        _, _, terminated, truncated, info = envs.step(actions)
         seconds += perf_counter() - began
-        for row in np.flatnonzero(~ended[:_REPLAYED]):  # a step that resets is not counted
-            episodes[row][-1][1].append(int(actions[row]))
-            rewards[row].append(float(reward[row]))
-        moves, ended = moves + int((~ended).sum()), terminated | truncated
-    return moves / seconds, [*chain(*episodes)], [*chain(*rewards)]
+        moves, ended = moves + int((~ended).sum()), terminated | truncated  # A reset is no move.
+    lengths = [solve(puzzle).length for puzzle in envs.puzzles[:_CHECKED]]
+    if info["distance"][:_CHECKED].tolist() != [-1 if it is None else it for it in lengths]:
+        sys.exit(1)
+    return moves / seconds
+
+
+def _resets(env: Any, count: int) -> float:
+    """Return the calls of ``reset`` a second."""
+    env.reset(seed=0)
+    began = perf_counter()
+    for _ in range(count):
+        env.reset()
+    return count / (perf_counter() - began)
+
+
+if __name__ == "__main__":
+    print(json.dumps(_measure(*sys.argv[1:])))

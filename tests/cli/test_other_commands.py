@@ -134,4 +134,5 @@ def test_generate_says_when_it_could_not_settle_a_length():
     assert [[*json.loads(line)["meta"]][:-1] for line in output.splitlines()] == [
         ["lower_bound"]
     ] * 3
-    assert (status, errors) == (3, "ricochet: gave up on the length of 3 puzzles\n")
+    cause = "3 of 3 searches ran out of time (--timeout)"
+    assert (status, errors) == (3, f"ricochet: gave up on the length of 3 puzzles; {cause}\n")

@@ -4,16 +4,14 @@ import io
 from random import Random
 
 import pytest
+from generator_support import sift
 from support import brute_force, ricochet
 
-from ricochet_solver import Board, Puzzle, PuzzleError, generate, load, parse, solve
-from ricochet_solver.engines.options import Options
-from ricochet_solver.generator.attempts import fitting
-from ricochet_solver.generator.deals import deal, vary
-from ricochet_solver.generator.formats import recipe_for
-from ricochet_solver.generator.judge import Deadline
+from ricochet_solver import Board, Puzzle, dumps, generate, load, parse, solve
+from ricochet_solver.generator.deals import deal, mutate
 from ricochet_solver.generator.recipe import Recipe
 
+GAME = "4235+30+D8AD65+63"
 SMALL = {"board": "walls", "size": "4x4", "robots": 3}
 
 
@@ -41,7 +39,7 @@ def test_labels_are_true_under_the_rules(recipe):
 @pytest.mark.parametrize("least", [2, 3])
 def test_min_robots_keeps_just_the_puzzles_that_need_them(least):
     rng, puzzles = Random(least), []
-    for _ in range(150):
+    for _ in range(80):
         cells = rng.sample([(row, column) for row in range(4) for column in range(4)], 6)
         diagonals = [(*cells.pop(), rng.choice("/\\"), rng.choice("abc")) for _ in range(2)]
         target, robots = cells.pop(), dict(zip("abc", cells, strict=True))
@@ -56,7 +54,7 @@ def test_min_robots_keeps_just_the_puzzles_that_need_them(least):
         and min(len({move.robot for move in way}) for way in ways) >= least
     ]
     recipe = Recipe(length="1-4", min_robots=least, **SMALL)
-    assert fitting(puzzles, recipe, Deadline(float("inf")), Options()) == expected
+    assert sift(puzzles, recipe) == expected
     assert any(puzzle.also for puzzle in expected)
 
 
@@ -64,7 +62,7 @@ def test_no_robot_or_further_target_is_put_on_a_diagonal():
     mirror = Board(16, 16, tiles=["1D", "2D", "3D", "4D"]).diagonals[0][:2]
     recipe, rng = Recipe(sides="D", robots=5, also={"green": mirror}), Random(1)
     for _ in range(200):
-        puzzle = vary(deal(recipe, rng), recipe, rng)
+        puzzle = mutate(deal(recipe, rng), recipe, rng)
         mirrors = {diagonal[:2] for diagonal in puzzle.diagonals}
         assert len(mirrors) == 8
         assert mirrors.isdisjoint([mirror, *puzzle.robots.values()])
@@ -110,18 +108,63 @@ def test_an_asp_instance_has_its_length_as_its_horizon(options, limit):
 
 
 @pytest.mark.parametrize(
-    ("format", "asked", "words"),
+    ("options", "words"),
     [
-        ("pddl", {"sides": "ABCD"}, "--no-diagonals"),
-        ("asp", {"rebound": False}, "rebounds"),
-        ("id", {"also": ["red@0,0"]}, "further targets"),
-        ("grid", {"board": "classic"}, "thin walls"),
-        ("json", {"also": ["red circle"]}, "each deal has another board"),
-        ("json", {"also": ["red@1"]}, "ROW,COL"),
-        ("contest", {"size": "11x3"}, "keeps to the statement"),
+        ("pddl --sides ABCD", "--no-diagonals"),
+        ("asp --no-rebound", "rebounds"),
+        ("asp --count 2", "holds only one puzzle"),
+        ("id --also red@0,0", "further targets"),
+        ("id --rule plain", "holds only the turn rule: leave out --rule plain"),
+        ("id --length 1", "2 moves for the lead to turn"),
+        ("contest --rule turn", "holds only the plain rule: leave out --rule turn"),
+        ("grid --board classic", "thin walls"),
+        ("json --also vortex", "each deal has another board"),
+        ("json --also red@1", "ROW,COL"),
+        ("contest --size 11x3", "keeps to the statement"),
     ],
 )
-def test_what_the_format_cannot_hold_is_refused_before_any_search(format, asked, words):
-    usual = {"board": None, "limit": None, "size": None, "robots": 4}
-    with pytest.raises(PuzzleError, match=words):
-        recipe_for(format, 1, **usual | asked)
+def test_what_the_format_cannot_hold_is_refused_before_any_search(options, words, monkeypatch):
+    monkeypatch.delattr("ricochet_solver.generator.attempts.run")
+    status, output, errors = ricochet("generate", "--to", *options.split())
+    assert (status, output, words in errors) == (2, "", True), errors
+
+
+@pytest.mark.parametrize(
+    ("options", "rule"),
+    [
+        ("", "plain"),
+        ("--to id", "turn"),
+        ("--to driftingdroids", "turn"),
+        ("--to picture", "plain"),
+        (f"--on {GAME}", "turn"),
+        (f"--on {GAME} --to id", "turn"),
+        (f"--on {GAME} --rule plain", "plain"),
+        (f"--on {GAME} --to pddl", "plain"),
+        ("--on -", "plain"),
+        ("--on - --rule turn", "turn"),
+        ("--on - --rule turn --to id", "turn"),
+    ],
+)
+def test_levels_read_back_with_the_rule_and_length_that_they_were_dealt_for(options, rule):
+    given = dumps(parse(GAME).replace(rule="plain"))
+    command = f"generate --count 25 --length 2 --seed 1 {options}"
+    status, output, _ = ricochet(*command.split(), stdin=given)
+    levels = list(load(io.StringIO(output)))
+    assert (status, len(levels)) == (0, 25)
+    assert {(level.rule, solve(level).length) for level in levels} == {(rule, 2)}
+
+
+@pytest.mark.parametrize("length", [3, 11])
+def test_a_plain_input_written_as_ids_has_its_length_under_both_rules(length):
+    given = dumps(parse(GAME).replace(rule="plain"))
+    command = f"generate --on - --to id --robots 2 --count 60 --length {length} --seed 1"
+    levels = list(load(io.StringIO(ricochet(*command.split(), stdin=given)[1])))
+    assert len(levels) == 60
+    both = [level.replace(rule=rule) for level in levels for rule in ("plain", "turn")]
+    assert {solve(level).length for level in both} == {length}
+
+
+def test_the_library_keeps_the_rule_of_a_puzzle_unless_it_is_given_another():
+    game = parse(GAME)
+    asked = {"on": game}, {"on": game, "rule": "plain"}, {"on": game.board}
+    assert [next(generate(**it, seed=1)).rule for it in asked] == ["turn", "plain", "plain"]

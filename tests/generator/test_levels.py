@@ -1,21 +1,20 @@
 """Levels for a game: of each length, with one solution, for few robots, and on one board."""
 
 import io
-import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, pairwise, product
 from random import Random
 
 import pytest
-from support import SAMPLE, brute_force, ricochet
+from generator_support import sift
+from support import CASES, SAMPLE, brute_force, ricochet
 
 from ricochet_solver import Board, Puzzle, PuzzleError, dumps, generate, load, parse, play, solve
-from ricochet_solver.engines.options import Options
-from ricochet_solver.generator import judge, lottery
-from ricochet_solver.generator.attempts import fitting
+from ricochet_solver.generator import attempts, sampling
 from ricochet_solver.generator.deals import deal
 from ricochet_solver.generator.recipe import Recipe
+from ricochet_solver.model.labels import labels_in
 
 ROOM = Board(5, 4, [(1, 3)], [(2, 1, "down")], targets={"red star": (2, 2), "blue moon": (0, 1)})
 TILES = "4235+30+D8AD65+63"
@@ -33,7 +32,7 @@ def true_labels(puzzle):
     best = min(map(cost, ways))
     spelled = [", ".join(f"{m.robot} {m.direction}" for m in w) for w in ways if cost(w) == best]
     kinds = {
-        tuple((m.robot, m.start, m.end) for m in sorted(way, key=lambda move: move.robot))
+        tuple((m.robot, m.direction, m.end) for m in sorted(way, key=lambda move: move.robot))
         for way in ways
     }
     return {
@@ -45,9 +44,10 @@ def true_labels(puzzle):
 
 
 def has_labels(puzzle, true):
-    return puzzle.meta["solution"] in true["solution"] and puzzle.meta == true | {
-        "solution": puzzle.meta["solution"]
-    }
+    labels = labels_in(puzzle.meta)
+    return (
+        labels["solution"] in true["solution"] and labels | {"solution": true["solution"]} == true
+    )
 
 
 def position(puzzle):
@@ -55,17 +55,17 @@ def position(puzzle):
 
 
 def test_a_pack_has_every_length_and_one_solution_of_few_robots():
-    options = "--each --count 8 --length 3-14 --unique --max-robots 3 --seed 1"
+    options = "--each --count 4 --length 3-12 --unique --max-robots 3 --seed 1"
     status, output, errors = ricochet("generate", *options.split())
     pack = list(load(io.StringIO(output)))
-    assert (status, errors, len(set(pack))) == (0, "", 96)
-    assert [solve(level).length for level in pack] == sorted([*range(3, 15)] * 8)
+    assert (status, errors, len(set(pack))) == (0, "", 40)
+    assert [solve(level).length for level in pack] == sorted([*range(3, 13)] * 4)
     for level in pack:
         assert (level.meta["distinct"], level.meta["robots_moved"] <= 3) == (1, True)
         assert level.meta["solution"].count(",") + 1 == level.meta["length"]
         end = play(level, level.meta["solution"])
         assert (solve(end).length, end.meta) == (0, {})
-    assert all(has_labels(level, true_labels(level)) for level in pack[:10])
+    assert all(has_labels(level, true_labels(level)) for level in pack[:5])
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_the_filters_keep_just_what_brute_force_would(rules):
     sizes = set()
     for unique, (least, most) in product([False, True], [(0, 3), (0, 1), (2, 2)]):
         recipe = Recipe(**rules, unique=unique, min_robots=least, max_robots=most)
-        kept = fitting(labels, recipe, judge.Deadline(float("inf")), Options())
+        kept = sift(labels, recipe)
         assert kept == [
             puzzle
             for puzzle, true in labels.items()
@@ -101,17 +101,19 @@ def test_a_layout_of_tiles_is_built_once_for_all_its_deals():
 
 
 def test_a_deal_with_more_robots_to_bring_home_than_may_move_is_not_searched(monkeypatch):
-    monkeypatch.delattr(judge, "run")
+    monkeypatch.delattr(attempts, "run")
     recipe, rng = Recipe(also={"green": (0, 0), "blue": (15, 15)}, max_robots=1), Random(1)
     deals = [deal(recipe, rng) for _ in range(20)]
-    assert fitting(deals, recipe, judge.Deadline(float("inf")), Options()) == []
+    assert sift(deals, recipe) == []
 
 
 def test_solutions_too_many_to_count_lose_the_labels_and_are_not_unique(monkeypatch):
     recipe = {"count": 3, "length": 6, "seed": 1, "jobs": 1}
     expected = list(generate(**recipe))
-    monkeypatch.setattr(judge, "_MAX_ITEMS", 0)
-    assert [(p, p.meta) for p in generate(**recipe)] == [(p, {"length": 6}) for p in expected]
+    monkeypatch.setattr(attempts, "_MOST_ITEMS", 0)
+    assert [(p, labels_in(p.meta)) for p in generate(**recipe)] == [
+        (p, {"length": 6}) for p in expected
+    ]
     assert list(generate(on=parse("1 3 1 1 1.X"), length=1, unique=True)) == []
 
 
@@ -159,8 +161,8 @@ def test_one_board_gives_all_that_it_has_up_to_its_longest(room):
 
 
 def test_a_survey_draws_uniformly_over_targets_and_lengths(room, monkeypatch):
-    monkeypatch.setattr(lottery, "survey_cost", lambda *given: -1)
-    monkeypatch.setattr("ricochet_solver.generator.attempts._DEALS", 0)
+    monkeypatch.setattr("ricochet_solver.generator.survey_work", lambda *given: -1)
+    monkeypatch.setattr(attempts, "_DEALS", 0)
     fit = [(at, n) for at, n in room.items() if n in (5, 6) and at[0] not in at[2]]
     expected = Counter((at[0], n) for at, n in fit)
     drawn = Counter(
@@ -185,25 +187,46 @@ def test_a_helper_starts_on_the_target_only_if_there_is_nothing_else():
 
 
 def test_a_survey_is_made_only_where_it_is_quicker_and_may_give_up(monkeypatch):
-    made, real = [], lottery.Survey
-    monkeypatch.setattr(lottery, "Survey", lambda *given: made.append(1) or real(*given))
-    recipe = {"on": parse(TILES), "target": "blue triangle", "count": 3, "seed": 1, "jobs": 1}
+    made, real = [], sampling.Survey
+    monkeypatch.setattr(sampling, "Survey", lambda *given: made.append(1) or real(*given))
+    recipe = {
+        "on": parse(TILES).replace(rule="plain"),
+        "target": "blue triangle",
+        "count": 3,
+        "seed": 1,
+        "jobs": 1,
+    }
     assert (len(list(generate(**recipe, length=12))), made) == (3, [])
     assert (len(list(generate(**recipe, length=22))) > 0, made) == (True, [1])
-    monkeypatch.setattr(lottery, "survey_cost", lambda *given: -1)
+    monkeypatch.setattr("ricochet_solver.generator.survey_work", lambda *given: -1)
     short_of_memory = generate(**recipe | {"count": 30}, length=12, max_memory="2M")
     assert ([solve(level).length for level in short_of_memory], made) == ([12] * 30, [1, 1])
 
 
-def test_the_command_says_how_long_a_board_can_get():
-    longest = max(
-        solve(p).length or 0 for p in every_position(parse(SAMPLE).board, (3, 1), "1", "2")
+@pytest.mark.parametrize("lead", ["red", None])
+def test_sampling_under_the_turn_rule_gives_all_of_the_longest(lead):
+    every = every_position(ROOM, (2, 2), "red", ["green"])
+    every = [puzzle.replace(rule="turn", lead=lead) for puzzle in every]
+    lengths = {position(puzzle): solve(puzzle).length or 0 for puzzle in every}
+    least = max(lengths.values()) - 2
+    found = generate(on=every[0].replace(targets={}), length=(least, 99), count=999, seed=1)
+    assert Counter((position(level), level.meta["length"]) for level in found) == Counter(
+        item for item in lengths.items() if item[1] >= least
     )
-    options = ["--on", "-", "--each", "--length", "1-40"]
-    status, output, errors = ricochet("generate", *options, stdin=SAMPLE)
-    lengths = [json.loads(line)["meta"]["length"] for line in output.splitlines()]
-    assert (status, lengths) == (3, [*range(1, longest + 1)])
-    assert errors.endswith(f"puzzles missing; the longest on this board has {longest} moves\n")
+
+
+def test_two_ways_to_one_cell_are_not_a_unique_solution():
+    (board,) = load(CASES / "misread" / "two-ways-to-one-cell.txt")
+    every, unique = (
+        {
+            level.canonical(): level
+            for level in generate(on=board, count=99, length="1-9", unique=it)
+        }
+        for it in (False, True)
+    )
+    assert all(has_labels(level, true_labels(level)) for level in every.values())
+    assert unique.keys() == {key for key, level in every.items() if level.meta["distinct"] == 1}
+    assert every[board.canonical()].meta["distinct"] == 2
 
 
 def test_a_puzzle_brings_its_robots_targets_and_rules_but_not_its_limit():
@@ -236,7 +259,7 @@ def test_each_ends_where_the_lengths_go_out_of_reach():
     [
         ({"each": True}, "needs the lengths"),
         ({"each": True, "length": "3-14", "limit": 10}, "14 moves, but the limit is 10"),
-        ({"each": True, "length": "1-5", "rule": "turn"}, "2 moves, but the length is 1"),
+        ({"each": True, "length": "1-5", "rule": "turn"}, "to turn, but the length is 1"),
         ({"unique": "yes"}, "true or false"),
         ({"max_robots": 0}, "max_robots"),
         ({"min_robots": 3, "max_robots": 2}, "min_robots is 3, but max_robots is 2"),

@@ -1,5 +1,6 @@
 """A judge's test set, and the statement's bounds."""
 
+import sys
 from itertools import product
 
 import pytest
@@ -7,9 +8,9 @@ from support import SAMPLE, ricochet
 from wrong_solvers import MISTAKES, answer
 
 from ricochet_solver import dumps, parse, solve
-from ricochet_solver.generator import costly
-from ricochet_solver.generator.suite import TRAPS, suite, turnings, usual_count
+from ricochet_solver.generator.suite import TRAPS, full_count, suite, turnings
 
+CLIMBING_STEPS = "ricochet_solver.generator.suite._CLIMBING_STEPS"
 ABOUT_THE_LIMIT = [mistake for mistake in MISTAKES if "limit" in mistake or "start as" in mistake]
 
 
@@ -21,17 +22,17 @@ def fails(mistake, case):
     return answer(dumps(case, "contest"), mistake) != truth(case)
 
 
-@pytest.fixture(scope="module", params=[1, "two", None])
+@pytest.fixture(scope="module", params=["one", None])
 def cases(request):
-    """The usual suite, but that its costly cases have not been worked on."""
+    """The full suite, but that its costly cases have not been worked on."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(costly, "_CHANGES", 0)
-        return list(suite(usual_count(), request.param))
+        patch.setattr(CLIMBING_STEPS, 0)
+        return list(suite(full_count(), request.param))
 
 
 def test_it_has_every_size_robot_count_and_limit_and_no_other(cases):
     ten = range(1, 11)
-    assert len(set(cases)) == len(cases) == 192
+    assert len({case.canonical() for case in cases}) == len(cases) == 192
     assert {(case.width, case.height) for case in cases} == set(product(ten, ten)) - {(1, 1)}
     assert {(len(case.robots), case.limit) for case in cases} == set(product(range(1, 5), ten))
     assert {truth(case) for case in cases} == {*map(str, ten), "NO SOLUTION"}
@@ -71,11 +72,12 @@ def test_a_costly_case_overflows_a_queue_that_would_do_for_its_start(monkeypatch
 
     with pytest.raises(MemoryError):
         answer(fourth(), most_states=15_000)
-    monkeypatch.setattr(costly, "_CHANGES", 0)
+    monkeypatch.setattr(CLIMBING_STEPS, 0)
     assert answer(fourth(), most_states=15_000) == "NO SOLUTION"
 
 
-def test_the_files_are_the_printed_cases_with_their_answers(tmp_path):
+def test_the_files_are_the_printed_cases_with_their_answers(tmp_path, monkeypatch):
+    monkeypatch.setattr(CLIMBING_STEPS, 10)
     command = ["generate", "--to", "contest", "--suite", "--count", 10, "--seed", 5]
     folder = tmp_path / "data" / "secret"
     status, printed, _ = ricochet(*command)
@@ -90,6 +92,22 @@ def test_the_files_are_the_printed_cases_with_their_answers(tmp_path):
     assert ricochet("convert", "--to", "contest", "--strict", stdin=printed) == (0, printed, "")
     status, _, errors = ricochet(*command, "-o", folder)
     assert (status, "has tests already" in errors) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_suite_that_cannot_be_written_leaves_no_folder_behind(tmp_path, monkeypatch):
+    import resource
+
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would leave its caches cut short.
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (30, 30))
+
+    command = ["generate", "--suite", "--count", 3, "--seed", 5, "-o", "data/judge"]
+    done = ricochet(*command, cwd=tmp_path, preexec_fn=limit_files)
+    assert done == (2, "", "ricochet: data/judge: cannot be written: File too large\n")
+    assert list(tmp_path.iterdir()) == []
+    assert ricochet(*command, cwd=tmp_path)[0] == 0
 
 
 @pytest.mark.parametrize(

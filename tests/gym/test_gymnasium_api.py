@@ -12,6 +12,7 @@ from gymnasium.wrappers import vector as wrappers
 from learning_support import SMALL, SOURCES, any_of, make, make_vec
 
 from ricochet_solver import PuzzleError
+from ricochet_solver.render.scene import BLOCK_FILL, FLOOR, GAME_COLOURS, INK
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -30,6 +31,7 @@ def played(env, steps=25):
     [
         {},
         {"render_mode": "ansi", "sides": "D", "rule": "turn", "rebound": False, "length": 3},
+        {"render_mode": "rgb_array", "sides": "D", "also": {"green": (0, 0)}, "robots": 2},
         *(source | EXACT for source in SOURCES.values()),
     ],
 )
@@ -58,6 +60,34 @@ def test_a_seed_gives_the_same_episodes_whatever_came_before(options):
     assert data_equivalence(first, again)
     assert data_equivalence(*listed)
     assert not data_equivalence(first, other)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *SOURCES.values(),
+        {"puzzle": SMALL, "length": 7, "survey": False},
+        {"puzzle": "4235+30+D8AD65+63", "length": 12},  # These are listed from the survey.
+        {"on": SMALL, "length": 9},
+    ],
+)
+def test_each_member_has_the_episodes_of_a_single_environment_with_its_seed(options):
+    env, envs, seeds = make(**options), make_vec(3, max_episode_steps=1, **options), [7, 1 << 70, 0]
+    expected = [[env.reset(seed=seed)[0], env.reset()[0], env.reset()[0]] for seed in seeds]
+    first, *later = envs.reset(seed=seeds), *played(envs, 4)[1::2]
+    np.testing.assert_equal(np.stack([first[0], *(step[0] for step in later)], axis=1), expected)
+    np.testing.assert_equal(envs.reset(seed=5)[0][2], expected[0][0])
+    again = envs.reset(seed=[1, 7, 2], options={"reset_mask": np.array([False, True, False])})
+    np.testing.assert_equal(again[0][1:], [expected[0][0]] * 2)
+
+
+def test_a_generator_that_is_assigned_seeds_the_episodes():
+    env = make(puzzle=SMALL).unwrapped
+    starts = []
+    for seed in 1, 2, 1:
+        env.np_random = np.random.default_rng(seed)
+        starts.append(env.reset()[0].tobytes())
+    assert starts[0] == starts[2] != starts[1]
 
 
 @each_source
@@ -141,6 +171,29 @@ def test_both_forms_render_the_position_as_text():
     env.step(1), envs.step([1, 0])
     assert ("red at (0, 0)" in before, "red at (0, 2)" in env.render()) == (True, True)
     assert envs.render() == (env.render(), before)
+
+
+def test_both_forms_render_the_position_as_pixels():
+    options = {"puzzles": [SMALL.replace(diagonals=[(1, 1, "/", "blue")])]}
+    env = make(render_mode="rgb_array", **options)
+    envs = make_vec(2, render_mode="rgb_array", **options)
+    env.reset(), envs.reset(), env.step(1), envs.step([1, 0])
+    frame = env.render()
+    assert (frame.shape, frame.dtype) == ((5 * 48, 6 * 48, 3), np.uint8)
+    assert [(other == frame).all() for other in envs.render()] == [True, False]
+
+    def colour(row, column, down=24, right=24):
+        return "#" + frame[48 * row + down, 48 * column + right].tobytes().hex()
+
+    red, green, blue = (GAME_COLOURS[name].fill for name in ("red", "green", "blue"))
+    assert [colour(0, 2), colour(4, 5), colour(0, 0), colour(1, 4)] == [
+        red,
+        green,
+        FLOOR,
+        BLOCK_FILL,
+    ]
+    assert [colour(3, 2), colour(3, 2, 8), colour(3, 2, 46)] == [FLOOR, green, INK]
+    assert [colour(1, 1, 12, 35), colour(1, 1, 12, 12)] == [blue, FLOOR]
 
 
 def test_a_bad_action_or_a_missing_reset_is_named():

@@ -14,7 +14,7 @@ from web_support import GAME, IN_LINE, RELEASED, SHORT
 from ricochet_solver import Puzzle, PuzzleError, dumps, generate, load, parse
 from ricochet_solver.engines.options import Options
 from ricochet_solver.formats import written_formats
-from ricochet_solver.generator.judge import Judge
+from ricochet_solver.generator.attempts import Attempt
 from ricochet_solver.web import api
 from ricochet_solver.web.links import read_link, write_link
 
@@ -37,7 +37,7 @@ def opened(**source):
 
 
 def test_a_deal_spends_nothing_on_labels_that_the_page_drops(monkeypatch):
-    monkeypatch.delattr(Judge, "_solutions")
+    monkeypatch.delattr(Attempt, "_label_solutions")
     reply = ask("deal", least=3, most=4, robots=4, rule="plain", rebound=True, sides="AB")
     assert len(ask("solve", link=reply["link"])["moves"]) in (3, 4)
 

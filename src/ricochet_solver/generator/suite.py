@@ -1,30 +1,26 @@
 """A judge's test set for the contest problem, within the statement's bounds."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain, islice, product, zip_longest
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import islice, product, zip_longest
 from random import Random
 from typing import Any
 
 from ..engines.options import Options
-from ..formats import dumps, parse
+from ..formats import parse
 from ..formats.contest import LIMIT, ROBOTS, SIDE
-from ..formats.results import length
-from ..model.cells import DIRECTIONS
-from ..model.errors import PuzzleError
+from ..model.board import marked_board
+from ..model.cells import BLOCK, DIRECTIONS
 from ..model.puzzle import Puzzle
+from ..model.round import path
 from ..solve import solve
-from .costly import costlier
+from . import Stream
 from .deals import deal
 from .recipe import Recipe
-from .stream import stream
 
 Maker = Callable[[Random], Puzzle]
 
-# Each catches its mistakes however it is turned or mirrored.
+# Small boards for common mistakes. Each catches them however it is turned or mirrored.
 TRAPS = {
     "no-stop-on-the-target": "1X.",
     "a-helper-cannot-take-it": "12X",
@@ -41,46 +37,36 @@ TRAPS = {
 }
 _LIMITS = range(1, LIMIT + 1)
 _ROBOTS = range(1, ROBOTS + 1)
-_COSTLY = 4  # of each kind
-_MOST_DEALS = 12  # for one size, of which the longest within the limit is taken
+_COSTLY = 4  # There are this many costly cases of each kind.
+_CLIMBING_STEPS = 700  # A costly case gets this many steps of hill climbing.
+_MOST_DEALS = 12  # A mixed case is the longest of up to this many deals.
+_TRIES = 20  # A purpose is passed over if this many of its cases are all in the suite already.
 
 
 def suite(count: int, seed: object) -> Iterator[Puzzle]:
-    """Distinct cases, each named for its purpose. The first `usual_count` serve them all."""
+    """Yield cases, each named for its purpose. None is another turned, mirrored or renamed."""
     rng = Random(None if seed is None else str(seed))
 
     def cases() -> Iterator[Puzzle]:
         seen = set()
         while True:
             for name, make in _purposes(rng):
-                # A purpose that comes up with an earlier case has been served by that.
-                if (puzzle := make(rng)) not in seen:
-                    seen.add(puzzle)
-                    yield puzzle.replace(name=name, meta=None)
+                for puzzle in (make(rng) for _ in range(_TRIES)):
+                    if (key := puzzle.canonical()) not in seen:
+                        seen.add(key)
+                        yield puzzle.replace(name=name, meta=None)
+                        break
 
     return islice(cases(), count)
 
 
-def usual_count() -> int:
-    """The number of purposes."""
+def full_count() -> int:
+    """Return the number of cases that serves every purpose once."""
     return len(_purposes(Random(0)))
 
 
-def write_files(cases: Iterable[Puzzle], count: int, folder: str) -> Iterator[Path]:
-    """Write each case as NUMBER-NAME.in, and its answer as NUMBER-NAME.ans; yield the first."""
-    path = Path(folder)
-    path.mkdir(parents=True, exist_ok=True)
-    if any(chain(path.glob("*.in"), path.glob("*.ans"))):
-        raise PuzzleError("the folder has tests already: remove them first", source=folder)
-    for number, case in enumerate(cases, 1):
-        file = path / f"{number:0{len(str(count))}}-{case.name}.in"
-        file.write_text(f"{dumps(case, 'contest')}\n", newline="\n")
-        file.with_suffix(".ans").write_text(f"{length(solve(case))}\n", newline="\n")
-        yield file
-
-
 def turnings(text: str) -> list[Puzzle]:
-    """A trap's eight turns and mirrorings."""
+    """List the eight rotations and reflections of a trap."""
     rows, cases = text.split(), []
     for _ in range(4):
         rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
@@ -89,8 +75,8 @@ def turnings(text: str) -> list[Puzzle]:
 
 
 def _purposes(rng: Random) -> list[tuple[str, Maker]]:
-    """The kinds take turns, so that a short suite has some of each."""
-    sizes = list(product(range(1, SIDE + 1), repeat=2))[1:]  # 1 x 1 has no room for a target
+    """List each case's name and maker. The kinds take turns, so a short suite has some of each."""
+    sizes = list(product(range(1, SIDE + 1), repeat=2))[1:]  # 1 x 1 has no room for a target.
     rng.shuffle(sizes)
     pairs = list(product(_ROBOTS, _LIMITS))
     starts: dict[str, Maker] = {
@@ -103,7 +89,7 @@ def _purposes(rng: Random) -> list[tuple[str, Maker]]:
         [(f"one-over-limit-{limit}", partial(_near, limit, 1)) for limit in _LIMITS[::-1]],
         [(f"trap-{name}", partial(_trap, text)) for name, text in TRAPS.items()],
         [(f"costly-{name}", partial(_costly, start)) for name, start in starts.items()] * _COSTLY,
-        [(f"needs-{team}-robots", partial(_needing, team)) for team in _ROBOTS[:0:-1]] * 3,
+        [(f"needs-{movers}-robots", partial(_needing, movers)) for movers in _ROBOTS[:0:-1]] * 3,
         [(f"robots-{n}-limit-{limit}", partial(_mixed, None, n, limit)) for n, limit in pairs],
         [(f"size-{w}x{h}", partial(_mixed, (w, h), None, None)) for w, h in sizes],
     ]
@@ -115,37 +101,25 @@ def _trap(text: str, rng: Random) -> Puzzle:
 
 
 def _near(limit: int, over: int, rng: Random) -> Puzzle:
-    """Its optimum is that far over its limit."""
+    """Make a case whose optimum is ``over`` moves over its limit."""
     size = rng.randint(6, SIDE), rng.randint(6, SIDE)
     puzzle = _found(rng, length=limit + over, size=size, robots=rng.choice(_ROBOTS[1:]))
     return puzzle.replace(limit=limit)
 
 
-def _needing(team: int, rng: Random) -> Puzzle:
-    return _found(rng, length=(team + 3, LIMIT), min_robots=team, limit=LIMIT)
+def _needing(movers: int, rng: Random) -> Puzzle:
+    return _found(rng, length=(movers + 3, LIMIT), min_robots=movers, limit=LIMIT)
 
 
 def _walled_off(rng: Random) -> Puzzle:
-    """The target is shut into a corner, so a search has to visit all that is within the limit."""
+    """Shut the target into a corner, so that a search has to visit all within the limit."""
     return _trap(" ".join(row.ljust(SIDE, ".") for row in ["XW", "W", "1234", *[""] * 7]), rng)
-
-
-def _costly(start: Maker, rng: Random) -> Puzzle:
-    """It keeps its answer, and any blocks that shut its target in."""
-    puzzle = start(rng).replace(limit=LIMIT)
-
-    def outcome(case: Puzzle) -> tuple[int | None, bool]:
-        is_shut_in = all(case.board.is_closed(case.target, way) for way in DIRECTIONS)
-        return None if is_shut_in else solve(case).length, is_shut_in
-
-    wanted = outcome(puzzle)
-    return costlier(puzzle, lambda changed: outcome(changed) == wanted, rng)
 
 
 def _mixed(
     size: tuple[int, int] | None, robots: int | None, limit: int | None, rng: Random
 ) -> Puzzle:
-    """What is ``None`` is left to chance. Most lone deals would have no solution or a short one."""
+    """Take the longest of some deals, as most are short. What is None is left to chance."""
     width, height = size or (rng.randint(3, SIDE), rng.randint(3, SIDE))
     robots = robots or min(rng.choice(_ROBOTS), width * height - 1)
     limit = limit or rng.choice([LIMIT, rng.choice(_LIMITS)])
@@ -156,6 +130,64 @@ def _mixed(
 
 def _found(rng: Random, **asked: Any) -> Puzzle:
     while True:
-        recipe = Recipe(board="contest", seed=rng.getrandbits(64), has_meta=False, **asked)
-        for puzzle in stream(recipe, 1, None, Options(), None):
+        recipe = Recipe(board="contest", seed=rng.getrandbits(64), labels=False, **asked)
+        for puzzle in Stream(recipe, 1, Options()):
             return puzzle
+
+
+def _costly(start: Maker, rng: Random) -> Puzzle:
+    """Climb to a case that gives plain breadth-first search as much to do as it can.
+
+    The case keeps its answer, and any blocks that shut its target in.
+    """
+
+    def outcome(case: Puzzle) -> tuple[int | None, bool]:
+        is_shut_in = all(case.board.is_closed(case.target, way) for way in DIRECTIONS)
+        return None if is_shut_in else solve(case).length, is_shut_in
+
+    puzzle = start(rng).replace(limit=LIMIT)
+    wanted, cost = outcome(puzzle), _estimate_states(puzzle)
+    for _ in range(_CLIMBING_STEPS):
+        changed = _change_a_cell(puzzle, rng)
+        if (new_cost := _estimate_states(changed)) >= cost and outcome(changed) == wanted:
+            puzzle, cost = changed, new_cost
+    return puzzle
+
+
+def _change_a_cell(puzzle: Puzzle, rng: Random) -> Puzzle:
+    """Add, remove or move a block, or move a robot."""
+    marks, width = bytearray(mark & BLOCK for mark in puzzle.board.cells), puzzle.width
+    taken = {row * width + column for row, column in (puzzle.target, *puzzle.robots.values())}
+    free = [cell for cell in range(len(marks)) if cell not in taken]
+    cell, robots = rng.choice(free), dict(puzzle.robots)
+    marks[cell] ^= BLOCK
+    if (choice := rng.random()) < 0.3:
+        marks[cell], robots[rng.choice([*robots])] = 0, divmod(cell, width)
+    elif choice < 0.7 and marks[cell]:  # The new block comes from elsewhere.
+        marks[rng.choice([other for other in free if marks[other]])] = 0
+    return puzzle.replace(board=marked_board(width, puzzle.height, marks), robots=robots)
+
+
+def _estimate_states(puzzle: Puzzle) -> int:
+    """Estimate the states within the limit, as counting them would take a second.
+
+    Each robot's cells are counted by the moves that it needs alone, and the counts are combined
+    for all ways to share the limit out among the robots.
+    """
+    marks, width = puzzle.board.cells, puzzle.width
+
+    @cache
+    def stops_from(start: int) -> list[int]:
+        slides = [[*path(marks, width, {}, start, direction)] for direction in range(4)]
+        return [slide[-1][0] for slide in slides if slide]
+
+    ways = [1] + [0] * LIMIT  # The arrangements of the robots so far, by their moves in all.
+    for row, column in puzzle.robots.values():
+        layer = {row * width + column}
+        seen, sizes = set(layer), []
+        for _ in ways:
+            sizes.append(len(layer))
+            layer = set().union(*map(stops_from, layer)) - seen
+            seen |= layer
+        ways = [sum(ways[n - own] * sizes[own] for own in range(n + 1)) for n in range(len(ways))]
+    return sum(ways)

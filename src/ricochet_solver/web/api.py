@@ -16,8 +16,8 @@ from .. import __version__
 from ..engines.options import Options
 from ..engines.task import Watch
 from ..formats import FORMATS, dumps, picture_kind, read_drafts, written_formats
+from ..generator import Stream
 from ..generator.recipe import Recipe
-from ..generator.stream import stream
 from ..model.errors import PuzzleError, printable, quote
 from ..model.puzzle import Draft, Puzzle
 from ..model.result import GAVE_UP, Result
@@ -158,8 +158,8 @@ def _deal(request: Json, options: Options) -> Json:
     """Deal a game board whose best solution has ``least`` to ``most`` moves under the rules."""
     least, most = request["least"], request["most"]
     wishes = {key: request[key] for key in ("robots", "rule", "rebound", "sides")}
-    recipe = Recipe(length=(least, most), has_meta=False, **wishes)
-    for puzzle in stream(recipe, 1, _SECONDS_TO_DEAL, options, None):
+    recipe = Recipe(length=(least, most), labels=False, **wishes)
+    for puzzle in Stream(recipe, 1, options, _SECONDS_TO_DEAL):
         return describe(puzzle.replace(name=None, meta=None))
     raise PuzzleError(f"no puzzle of {least} to {most} moves turned up in time: try again")
 
