@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .cells import BLOCK, SIDES, STEPS, Cell, Diagonal
 from .tiles import TURNED_SLANT, find_tiles
 
-Grid = tuple[int, int, bytes]  # width, height, cells
+Grid = tuple[int, int, bytes]  # The width, the height and the cells.
 Layout = tuple[Grid, tuple[Diagonal, ...]]
 
 
@@ -32,7 +32,7 @@ class Symmetry(NamedTuple):
     def grid(self, cells: bytes) -> Grid:
         rows = [cells[i : i + self.width] for i in range(0, len(cells), self.width)]
         rows = [row[::-1] for row in rows] if self.flips_columns else rows
-        cells = b"".join(rows[::-1] if self.flips_rows else rows).translate(self._marks())
+        cells = b"".join(rows[::-1] if self.flips_rows else rows).translate(_marks(self))
         if not self.swaps:
             return self.width, self.height, cells
         return self.height, self.width, b"".join(cells[i :: self.width] for i in range(self.width))
@@ -50,14 +50,16 @@ class Symmetry(NamedTuple):
             for cell, slant, robot in moved
         ]
 
-    def _marks(self) -> bytes:
-        """Return the table that maps a cell's byte: its sides go where its neighbours go."""
-        side_of = {step: SIDES[direction] for direction, step in STEPS.items()}
-        top, left = self.cell((0, 0))
-        marks = [0]
-        for row, column in map(self.cell, side_of):  # in the order of their bits
-            marks += [mark | side_of[row - top, column - left] for mark in marks]
-        return bytes(marks).ljust(256, bytes([BLOCK | marks[-1]]))
+
+@lru_cache(maxsize=256)
+def _marks(symmetry: Symmetry) -> bytes:
+    """Return the table that maps a cell's byte: its sides go where its neighbours go."""
+    side_of = {step: SIDES[direction] for direction, step in STEPS.items()}
+    top, left = symmetry.cell((0, 0))
+    marks = [0]
+    for row, column in map(symmetry.cell, side_of):  # They are in the order of their bits.
+        marks += [mark | side_of[row - top, column - left] for mark in marks]
+    return bytes(marks).ljust(256, bytes([BLOCK | marks[-1]]))
 
 
 def least_board(width: int, cells: bytes, diagonals: Iterable[Diagonal]) -> Layout:
@@ -94,7 +96,7 @@ def least_puzzle(
     return _layout(grid, slanted), fields
 
 
-@lru_cache(maxsize=2048)  # a data set has many puzzles on each board
+@lru_cache(maxsize=2048)  # A data set has many puzzles on each board.
 def _least_grid(width: int, cells: bytes) -> tuple[Grid, list[Symmetry]]:
     """Return the least image, preferring one of the game's tiles, and the symmetries to it."""
     ways: dict[Grid, list[Symmetry]] = {}
