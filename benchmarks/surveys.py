@@ -1,13 +1,13 @@
-"""Surveys beside sweep.cpp, and their look-ups beside the first release's searches."""
+"""Surveys beside sweep.cpp and beside the last release, and the turn rule beside the plain one."""
 
 import json
 import sys
 from functools import partial
-from time import perf_counter
+from typing import Any
 
 import numpy as np
 
-from ricochet_solver import Puzzle, dumps, load, survey
+from ricochet_solver import Puzzle, dumps, load, solve_array
 
 from .crosscheck import random_rows
 from .processes import SCRATCH, Run, best_of, built, run
@@ -15,28 +15,41 @@ from .race import COMMAND
 from .release import RELEASE, released
 from .sets import CASES, protocol_file
 
-_ROWS, _SEARCHED_ROWS = 1_000_000, 50_000
-_SEARCH = """
+_ROWS, _SEARCHED_ROWS = 1_000_000, 5000
+_LOOK_UP = """
 import sys, time, numpy, ricochet_solver as r
-puzzle, rows = r.parse(sys.argv[1]), numpy.load(sys.argv[2])
-r.solve_array(puzzle, rows[:100])
+found, rows = r.survey(r.parse(sys.argv[1])), numpy.load(sys.argv[2])
 began = time.perf_counter()
-lengths = r.solve_array(puzzle, rows).lengths
-print(time.perf_counter() - began, *lengths)
+lengths = found.label(rows).lengths
+print(time.perf_counter() - began, *lengths[: int(sys.argv[3])])
 """
 
 
 def surveys(seed: str, rounds: int) -> dict[str, float]:
-    boards = list(load(CASES / "boards" / "surveys.jsonl"))
+    boards = [board.replace(rule="plain") for board in load(CASES / "boards" / "surveys.jsonl")]
     game, small = boards[7], boards[2]
     three = game.replace(robots=dict(list(game.robots.items())[:3]), meta=None)
-    ours = [partial(_ours, *each) for each in ((game, 1), (game, 2), (small, 1), (three, 1))]
-    sketch, one, two, ten, few = best_of(rounds, partial(_baseline, game), *ours)
+    turning = game.replace(rule="turn", meta=None)
+    cases: list[tuple[Any, ...]] = [
+        (game, 1),
+        (game, 2),
+        (small, 1),
+        (three, 1),
+        (game, 1, released()),
+    ]
+    cases += [(turning, 1), (turning.replace(lead=None), 1)]
+    sketch, one, two, ten, few, release, turn, vortex = best_of(
+        rounds, partial(_baseline, game), *(partial(_ours, *case) for case in cases)
+    )
     return {
         "survey: seconds": one.seconds,
+        f"survey: speed over {RELEASE}": release.seconds / one.seconds,
         "survey: sweep.cpp over one thread": sketch.seconds / one.seconds,
         "survey: sweep.cpp over two threads": sketch.seconds / two.seconds,
-        "survey: MiB": max(one.mebibytes, two.mebibytes),
+        "survey: MiB": max(one.mebibytes, two.mebibytes, turn.mebibytes),
+        "survey: turn rule over plain": turn.seconds / one.seconds,
+        "survey: vortex and turn rule over plain": vortex.seconds / one.seconds,
+        "survey, vortex and turn rule: MiB": vortex.mebibytes,
         "survey: 10 x 10 over 16 x 16": ten.seconds / one.seconds,
         "survey of three robots: seconds": few.seconds,
         **_look_ups(boards[6], rounds),
@@ -50,10 +63,10 @@ def _baseline(puzzle: Puzzle) -> Run:
     return _checked(result, puzzle, float(seconds), [*map(int, counts.split(","))])
 
 
-def _ours(puzzle: Puzzle, jobs: int) -> Run:
+def _ours(puzzle: Puzzle, jobs: int, environment: dict[str, str] | None = None) -> Run:
     path = SCRATCH / "survey.json"
     path.write_text(dumps(puzzle))
-    result = run([*COMMAND, "survey", "--json", "--jobs", str(jobs), str(path)])
+    result = run([*COMMAND, "survey", "--json", "--jobs", str(jobs), str(path)], None, environment)
     found = json.loads(result.lines[0])
     return _checked(result, puzzle, found["seconds"], found["counts"])
 
@@ -66,20 +79,22 @@ def _checked(result: Run, puzzle: Puzzle, seconds: float, counts: list[int]) -> 
 
 
 def _look_ups(puzzle: Puzzle, rounds: int) -> dict[str, float]:
-    """The release searches on all cores, and for fewer of the rows."""
-    found, rows = survey(puzzle), random_rows(puzzle, _ROWS, np.random.default_rng(0))
-    np.save(path := SCRATCH / "rows.npy", rows[:_SEARCHED_ROWS])
-    ours, theirs = [], []
-    for _ in range(rounds):
-        began = perf_counter()
-        lengths = found.label(rows).lengths
-        ours.append((perf_counter() - began) / _ROWS)
-        command = [sys.executable, "-c", _SEARCH, dumps(puzzle), str(path)]
-        seconds, *searched = run(command, None, released()).lines[0].split()
-        theirs.append(float(seconds) / _SEARCHED_ROWS)
-        if [*map(int, searched)] != lengths[:_SEARCHED_ROWS].tolist():
+    """Time `Survey.label` here and in the release, and check its first rows by searching."""
+    rows = random_rows(puzzle, _ROWS, np.random.default_rng(0))
+    np.save(path := SCRATCH / "rows.npy", rows)
+    searched = solve_array(puzzle, rows[:_SEARCHED_ROWS], engine="layered").lengths.tolist()
+    command = [sys.executable, "-c", _LOOK_UP, dumps(puzzle), str(path), str(_SEARCHED_ROWS)]
+
+    def timed(environment: dict[str, str] | None) -> Run:
+        result = run(command, None, environment)
+        seconds, *lengths = result.lines[0].split()
+        if [*map(int, lengths)] != searched:
             sys.exit("a survey and the search disagree")
+        result.seconds = float(seconds)
+        return result
+
+    ours, theirs = best_of(rounds, partial(timed, None), partial(timed, released()))
     return {
-        "label: positions a second": 1 / min(ours),
-        f"label over {RELEASE}'s solve_array": min(theirs) / min(ours),
+        "label: positions a second": _ROWS / ours.seconds,
+        f"label: speed over {RELEASE}": theirs.seconds / ours.seconds,
     }

@@ -172,14 +172,14 @@ def test_the_memory_that_it_says_it_needs_is_enough_and_no_more_than_that(rule, 
     assert survey(puzzle, max_memory=needs - 1).counts == ()
 
 
-@pytest.mark.parametrize(("side", "robots", "rule"), [(5, 2, "turn"), (4, 3, "plain")])
+@pytest.mark.parametrize(("side", "robots", "rule"), [(12, 1, "turn"), (4, 3, "plain")])
 def test_the_python_engine_stays_within_its_estimate(side, robots, rule):
     puzzle = Puzzle(side, side, {str(i): (0, i) for i in range(robots)}, (1, 1), "0", rule=rule)
     tracemalloc.start()
     found = survey(puzzle, engine="python")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert found.needs / 2 < peak < found.needs
+    assert found.needs / 3 < peak < found.needs
 
 
 @RULES

@@ -114,7 +114,8 @@ class _Searches:
         """Label rows that have the same history, as a searcher takes that from its task."""
         task, (robots, targets, leads, *_) = self._task, self._rows
         for field, array in self._history.items():
-            task = task._replace(**{field: tuple(array[where][0].tolist())})
+            shared: Any = tuple(array[where][0].tolist())
+            task = task._replace(**{field: shared})
         given = robots[where], targets[where], leads[where]
         lengths, seconds = self.labels.lengths[where], self._seconds[where]
         marks = _marks(self.labels, where)

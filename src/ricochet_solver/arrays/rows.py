@@ -39,7 +39,8 @@ class Rows(NamedTuple):
 
     def only(self, where: NDArray[np.intp] | slice) -> "Rows":
         """Return the rows with these numbers."""
-        return self._make(None if array is None else array[where] for array in self)
+        parts: list[Any] = [None if array is None else array[where] for array in self]
+        return Rows(*parts)
 
 
 def check_rows(

@@ -6,7 +6,7 @@ It has the methods of the core's ``Surveyor``, which engines/_core.pyi documents
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 from time import perf_counter
 from typing import Any
@@ -25,25 +25,33 @@ from ..engines.task import (
 )
 from ..model.cells import BLOCK, BOTH_AXES
 
-_BYTES_A_STATE, _BYTES_A_ROBOT = 400, 50  # Measured on open boards, which have the most moves.
+# These were measured on open boards, which have the most moves. `Game` keeps every path's steps.
+_BYTES_A_STATE, _BYTES_A_ROBOT, _BYTES_A_STEP = 400, 50, 150
 _FRESH = (0, 0, 0, 0)
 
 
 class PythonSurveyor:
-    """A position is the lead's cell and then the helpers' cells. A state has one lead."""
+    """A position is the lead's cell and then the helpers' cells.
+
+    Under the vortex and the turn rule, it has a state for each robot as the lead. Under the vortex
+    and the plain rule, all robots are alike, so it has one state in which all are helpers.
+    """
 
     def __init__(self, task: Task) -> None:
         self.counts: list[int] = []
         self._task, self._game = task, Game(task)
         self._cells = [cell for cell, mark in enumerate(task.cells) if not mark & BLOCK]
         self._histories = range(BOTH_AXES + 1 if task.unused_axes else 1)  # Values of `turned`.
+        has_lead = task.lead != ANY_ROBOT or task.unused_axes
+        self._leads = range(len(task.robots)) if has_lead else [NO_ROBOT]
         self._robot = cache(Robot)  # The states share their robots, which saves memory.
         self._distances: dict[State, int] = {}
 
     def expected_size(self, jobs: int) -> int:
-        robots = len(self._task.robots)
-        states = comb(len(self._cells), robots) * robots * len(self._histories)
-        return states * (_BYTES_A_STATE + robots * _BYTES_A_ROBOT)
+        task, cells, histories = self._task, len(self._cells), len(self._histories)
+        states = comb(cells, len(task.robots)) * len(self._leads) * histories
+        steps = cells * (histories + 1) * (task.width + len(task.cells) // task.width)
+        return states * (_BYTES_A_STATE + len(task.robots) * _BYTES_A_ROBOT) + steps * _BYTES_A_STEP
 
     def run(self, options: Options) -> int:
         if self.expected_size(1) > options.max_memory:
@@ -52,19 +60,18 @@ class PythonSurveyor:
 
         # Step 1. Note the parents of every state. This takes most of the time.
         parents: defaultdict[State, list[State]] = defaultdict(list)
-        layer, robots = set(), len(self._task.robots)
-        for cells in combinations(self._cells, robots):
+        layer, target = set(), self._task.target
+        for cells in combinations(self._cells, len(self._task.robots)):
             if watch and watch.is_cancelled:
                 return CANCELLED
             if perf_counter() >= deadline:
                 return OUT_OF_TIME
-            for lead in range(robots):
-                for turned in self._histories:
-                    state = self._state(cells, lead, turned)
-                    if self._game.is_goal(state):
-                        layer.add(state)
-                    for child, _ in self._game.children(state):
-                        parents[child].append(state)
+            for lead, turned in product(self._leads, self._histories):
+                state = self._state(cells, lead, turned)
+                if (target in cells) if lead == NO_ROBOT else self._game.is_goal(state):
+                    layer.add(state)
+                for child, _ in self._game.children(state):
+                    parents[child].append(state)
 
         # Step 2. Search breadth-first from the goals to their parents.
         depth = 0
@@ -106,17 +113,17 @@ class PythonSurveyor:
     def _states(
         self, cells: Sequence[int], lead: int = 0, turned: Sequence[int] = _FRESH
     ) -> list[State]:
-        """Return the state for that lead, or under the vortex one for each robot as the lead."""
-        leads = range(len(cells)) if self._task.lead == ANY_ROBOT else [lead]
+        """Return a position's states. Under the vortex, ``lead`` does not matter."""
+        leads = self._leads if self._task.lead == ANY_ROBOT else [lead]
         return [self._state(cells, each, turned[each]) for each in leads]
 
     def _state(self, cells: Sequence[int], lead: int, turned: int) -> State:
         unused = BOTH_AXES & ~turned if self._task.unused_axes else 0
-        helpers = sorted(cell for cell in cells if cell != cells[lead])
-        return (
-            self._robot(False, NO_ROBOT, cells[lead], NO_HEADING, unused),
-            *(self._robot(True, NO_ROBOT, cell, NO_HEADING, 0) for cell in helpers),
+        robots = (
+            self._robot(index != lead, NO_ROBOT, cell, NO_HEADING, unused if index == lead else 0)
+            for index, cell in enumerate(cells)
         )
+        return tuple(sorted(robots))
 
     def _length(self, states: list[State]) -> int:
         """Return the least distance of the states, or -1 if none of them has a solution."""

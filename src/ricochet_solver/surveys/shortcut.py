@@ -57,7 +57,7 @@ def solve_array(
     if not may_survey or obstacle(puzzle):
         return label_task(task, rows, first_moves, options)
 
-    labels = blank_labels(*rows.robots.shape, first_moves)
+    labels = blank_labels(len(rows.robots), len(puzzle.robots), first_moves)
     for where, part in _label_in_parts(puzzle, task, rows, first_moves, options):
         labels.lengths[where] = part.lengths
         if labels.first_moves is not None:
