@@ -12,12 +12,13 @@ from .model.round import legal_moves
 from .solve import play, solutions, solve
 
 if TYPE_CHECKING:
-    from .arrays import solve_array, step_array
+    from .arrays import step_array
     from .batch import solve_many
     from .generator import generate
     from .hints import hint
     from .render.svg import draw
     from .surveys import survey
+    from .surveys.shortcut import solve_array
     from .verdicts import Verdict, verify
 
 __version__ = "2.0.0"
@@ -51,7 +52,7 @@ _FEATURES = {
     "draw": ".render.svg",
     "generate": ".generator",
     "hint": ".hints",
-    "solve_array": ".arrays",
+    "solve_array": ".surveys.shortcut",
     "solve_many": ".batch",
     "step_array": ".arrays",
     "survey": ".surveys",
