@@ -78,7 +78,7 @@ def translate(flags: dict[str, list[str]], folder: str) -> list[Extension]:
             )
             for name, extra in flags.items()
         ],
-        include_path=["ext", "ext/base"],
+        include_path=["ext"],
         build_dir=folder,
         compiler_directives={
             "language_level": 3,

@@ -1,5 +1,5 @@
 # The compiled core is one translation unit, so that the C compiler can inline across its files.
-# base/structs.pxd maps the data; search/search.pxi is the place to start reading the code.
+# bfs28/state.pxi and bfs28/search.pxi are the place to start reading.
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
@@ -9,55 +9,48 @@ from libc.stdint cimport *
 from libc.stdlib cimport abs, calloc, free, malloc
 from libc.string cimport memcmp, memcpy, memmove, memset
 
-from native cimport *
-from structs cimport *
+from board.board cimport *
+from platform.budget cimport *
+from platform.native cimport *
 from survey.sweep cimport *
 
 cdef object PYTHON_OUTCOME, new_tuple = tuple.__new__
 from ricochet_solver.engines.task import Outcome as PYTHON_OUTCOME
 
-# Shared by both engines: budgets, slides and keys.
-include "base/budget.pxi"
-include "base/slides.pxi"
-include "base/goal.pxi"
-include "base/pages.pxi"
+# What every search stands on.
+include "tuning.pxi"
+include "platform/budget.pxi"
+include "board/slides.pxi"
 
-# Where the engines differ: how they store the states reached.
-include "store/packed.pxi"
-include "store/layered.pxi"
-include "store/entries.pxi"
+# The contest engine, `packed`: a breadth-first search over 28-bit states, and its heuristic.
+include "heuristics/small.pxi"
+include "bfs28/state.pxi"
+include "bfs28/search.pxi"
+include "bfs28/trace.pxi"
 
-# Bounds: the tables, when to build them, and their two uses.
-include "bounds/duet.pxi"
-include "bounds/blockers.pxi"
-include "bounds/pairs.pxi"
-include "bounds/trio.pxi"
-include "bounds/sections.pxi"
-include "bounds/plan.pxi"
-include "bounds/filter.pxi"
-include "bounds/endings.pxi"
+# The engine for any board and rules, `layered`: an A* search.
+include "astar/structs.pxi"
+include "astar/search.pxi"
+include "astar/keys.pxi"
+include "astar/store.pxi"
+include "astar/moves.pxi"
+include "astar/rules.pxi"
+include "astar/general.pxi"
+include "astar/threads.pxi"
+include "astar/trace.pxi"
 
-# Diagonals, further targets and the rule against rebounds.
-include "rules/bends.pxi"
-include "rules/keys.pxi"
-include "rules/roles.pxi"
-include "rules/moves.pxi"
-include "rules/bent_endings.pxi"
-include "rules/undo.pxi"
-
-# The search, its threads and its scouts.
-include "search/helpers.pxi"
-include "search/lead.pxi"
-include "search/shards.pxi"
-include "search/crew.pxi"
-include "search/split.pxi"
-include "search/trace.pxi"
-include "search/scouts.pxi"
-include "search/search.pxi"
+# Its lower bounds and endgame tables.
+include "heuristics/interface.pxi"
+include "heuristics/rook.pxi"
+include "heuristics/endgames.pxi"
+include "heuristics/blockers.pxi"
+include "heuristics/endings.pxi"
 
 # The survey: every position of a board, backwards from the target.
 include "survey/layout.pxi"
 include "survey/undo.pxi"
+include "survey/turn.pxi"
+include "survey/vortex.pxi"
 include "survey/sweep.pxi"
 include "survey/lookup.pxi"
 

@@ -1,6 +1,7 @@
 # A queue of tasks for many threads. Taking the GIL beside a busy thread costs milliseconds, far
 # more than most searches, so workers claim task after task without it. One Python thread puts
 # tasks in and takes outcomes out, in the same order.
+# src/ricochet_solver/engines/_core.pyi documents each method.
 
 cdef struct Job:
     Task task
@@ -66,19 +67,20 @@ cdef class TaskQueue:
             index = shared_read(&self.claimed)
             while index < shared_read(&self.added):
                 if shared_swap(&self.claimed, index, index + 1):
-                    run_job(search, &self.jobs[index % self.size])
+                    run_job(searcher, &self.jobs[index % self.size])
                     shared_add(&self.finished, 1)
                 index = shared_read(&self.claimed)
 
 
-cdef void run_job(Search *search, Job *job) noexcept nogil:
-    search.task = job.task
-    job.outcome = run_search(search)
+cdef void run_job(Searcher searcher, Job *job) noexcept nogil:
+    """Solve a job's task, and give the job the outcome and a copy of the steps."""
+    searcher.search.task = job.task
+    job.outcome = searcher.run()
     if job.outcome.status == FOUND:
         job.path = <Step *>malloc((job.outcome.bound + 1) * sizeof(Step))
         if job.path == NULL:
             job.outcome.status = OUT_OF_MEMORY
         else:
-            memcpy(job.path, search.path.data, job.outcome.bound * sizeof(Step))
-    tidy(search)
+            memcpy(job.path, searcher.path(), job.outcome.bound * sizeof(Step))
+    searcher.clear()
     shared_write(&job.finished, True)

@@ -23,11 +23,16 @@ cdef int read_task(Task *task, given) except -1:
     return 0
 
 
+cdef inline tuple write_step(Step step):
+    return step.start, step.direction, step.end
+
+
 cdef write_outcome(Outcome outcome, const Step *path, bint packed):
+    """Make an `engines.task.Outcome`."""
     cdef int i
     steps = None
     if outcome.status == FOUND:
-        steps = [(path[i].start, path[i].direction, path[i].end) for i in range(outcome.bound)]
+        steps = [write_step(path[i]) for i in range(outcome.bound)]
     bound = None if outcome.bound < 0 else outcome.bound
     engine = "packed" if packed else "layered"
     fields = outcome.status, bound, steps, outcome.states, outcome.seconds, engine
@@ -41,31 +46,63 @@ cdef int raise_signal() except -1:
 
 @cython.final
 cdef class Searcher:
-    cdef Search *search
-    cdef bytearray visited
+    cdef Bfs *bfs  # the 28-bit search
+    cdef bytearray visited  # its visited states
+    cdef Search *search  # the A* search, which also holds the task, budget and tuning for both
     cdef int64_t jobs
     cdef int64_t[::1] watch
 
     def __cinit__(self):
-        self.search = <Search *>calloc(1, sizeof(Search))
-        if self.search == NULL:
+        self.bfs, self.search = <Bfs *>calloc(1, sizeof(Bfs)), <Search *>calloc(1, sizeof(Search))
+        if self.bfs == NULL or self.search == NULL:
             raise MemoryError
+        self.bfs.budget, self.bfs.heuristic.tuning = &self.search.budget, &self.search.tuning
         self.tune()
 
     def __dealloc__(self):
+        if self.bfs != NULL:
+            self.bfs.count = 0  # `visited` may be gone already, and needs no clearing
+            clear_bfs(self.bfs, 0)
+            free(self.bfs.newest)
+            free(self.bfs)
         if self.search != NULL:
             self.search.most_shards = MAX_SHARDS
             recycle_all(self.search, 0)
-            free(self.search.visited.newest)
-            free(self.search.scout)
+            free(self.search.relaxed)
             free(self.search)
 
-    def tune(self, double duet_cost=0.18, double pairs_cost=0.3, double trio_cost=0.04,
-             size_t threads_after=2048, size_t piece=128, int chunk=16, int key_bits=64,
-             int64_t failing_allocation=0):
-        self.search.tuning = Tuning(
-            duet_cost, pairs_cost, trio_cost, threads_after, piece, chunk, key_bits)
-        self.search.budget.failing_allocation = failing_allocation
+    cdef int prepare(self, task, int jobs, bint exhaustive) except -1:
+        """Make this the task for `run`."""
+        read_task(&self.search.task, task)
+        if self.search.task.packed:
+            self.allocate_visited()
+        self.jobs, self.search.threads, self.search.shard_count = jobs, &self.jobs, 1
+        self.search.exhaustive = exhaustive
+        return 0
+
+    cdef Outcome run(self) noexcept nogil:
+        """Solve the task on its engine. The states and the steps are kept until `clear`."""
+        cdef Search *search = self.search
+        cdef double began = clock_seconds()
+        start_budget(&search.budget, began)
+        cdef Outcome outcome = (
+            run_bfs(self.bfs, &search.task) if search.task.packed else run_astar(search))
+        outcome.seconds = clock_seconds() - began
+        return outcome
+
+    cdef const Step *path(self) noexcept nogil:
+        return <Step *>(self.bfs.path.data if self.search.task.packed else self.search.path.data)
+
+    cdef int mark_first_moves(self, uint8_t *first_moves) noexcept nogil:
+        if self.search.task.packed:
+            return mark_bfs_first_moves(self.bfs, &self.search.task, first_moves)
+        return mark_first_moves(self.search, first_moves)
+
+    cdef void clear(self) noexcept nogil:
+        if self.search.task.packed:
+            clear_bfs(self.bfs, BFS_KEPT_BYTES)
+        else:
+            clear_astar(self.search)
 
     def limit(self, double timeout, int64_t max_memory, bint signals, watch):
         cdef Budget *budget = &self.search.budget
@@ -77,48 +114,51 @@ cdef class Searcher:
 
     cpdef allocate_visited(self):
         if self.visited is None:
-            if self.search.visited.newest == NULL:
-                self.search.visited.newest = <uint32_t *>calloc(PLACEMENTS, sizeof(uint32_t))
-            if self.search.visited.newest == NULL:
+            if self.bfs.newest == NULL:
+                self.bfs.newest = <uint32_t *>calloc(VISITED_ROWS, sizeof(uint32_t))
+            if self.bfs.newest == NULL:
                 raise MemoryError
-            self.visited = PyByteArray_FromStringAndSize(NULL, PLACEMENTS * ROW_BYTES)
-            self.search.visited.rows = self.visited
-
-    cdef int prepare(self, task, int jobs, bint exhaustive) except -1:
-        read_task(&self.search.task, task)
-        if self.search.task.packed:
-            self.allocate_visited()
-        self.jobs, self.search.threads, self.search.shard_count = jobs, &self.jobs, 1
-        self.search.exhaustive = exhaustive
-        return 0
+            self.visited = PyByteArray_FromStringAndSize(NULL, VISITED_ROWS * sizeof(Set128))
+            self.bfs.visited = <Set128 *><char *>self.visited
 
     def solve(self, task, int jobs, bint exhaustive=False):
         cdef Outcome outcome
         self.prepare(task, jobs, exhaustive)
         with nogil:
-            outcome = run_search(self.search)
+            outcome = self.run()
         try:
             raise_signal()
-            return write_outcome(outcome, <Step *>self.search.path.data, self.search.task.packed)
+            return write_outcome(outcome, self.path(), self.search.task.packed)
         finally:
             if not (exhaustive and outcome.status == FOUND):
                 with nogil:
-                    tidy(self.search)
+                    self.clear()
 
     def forget(self):
         with nogil:
-            tidy(self.search)
+            self.clear()
 
     def goals(self):
         cdef int shard = 0
         cdef size_t item = 0
         cdef State goal
+        if self.search.task.packed:
+            found = {solved_state(self.bfs, item) for item in range(self.bfs.first, self.bfs.last)}
+            return sorted(found - {UINT32_MAX})
         found = []
         while next_goal(self.search, &shard, &item, &goal):
             found.append((goal.placement, goal.lead, goal.mode, goal.layer))
         return sorted(found)
 
-    def parents(self, tuple given):
+    def parents(self, state):
+        return self.bfs_parents(state) if self.search.task.packed else self.astar_parents(state)
+
+    cdef list bfs_parents(self, uint32_t state):
+        cdef Predecessor found[MOST_PREDECESSORS]
+        cdef int count = find_predecessors(self.bfs, state, found, MOST_PREDECESSORS), i
+        return [(found[i].state, write_step(found[i].step)) for i in range(count)]
+
+    cdef list astar_parents(self, tuple given):
         cdef State state = State(given[0], given[1], given[2], given[3])
         cdef const Parent *parent
         cdef int count = find_parents(self.search, &state, UNLIMITED), i
@@ -129,7 +169,7 @@ cdef class Searcher:
             parent = parents_of(self.search) + i
             state = parent.state
             found.append(((state.placement, state.lead, state.mode, state.layer),
-                          (parent.step.start, parent.step.direction, parent.step.end)))
+                          write_step(parent.step)))
         return found
 
     def label(self, task, const int32_t[:, ::1] robots, const int32_t[::1] targets,
@@ -145,12 +185,12 @@ cdef class Searcher:
                 for robot in range(search.task.robot_count):
                     search.task.robots[robot] = robots[row, robot]
                 search.task.target, search.task.lead = targets[row], leads[row]
-                outcome = run_search(search)
+                outcome = self.run()
                 if outcome.status == FOUND and search.exhaustive:
-                    if mark_first_moves(search, &first_moves[row, 0]) < 0:
+                    if self.mark_first_moves(&first_moves[row, 0]) < 0:
                         memset(&first_moves[row, 0], 0, first_moves.shape[1])
                         outcome.status = <int>search.budget.halt
-                tidy(search)
+                self.clear()
                 lengths[row], seconds[row] = label_for(outcome), <float>outcome.seconds
                 # A row that is answered at once never polls, but a long run of them must.
                 search.budget.halt, search.budget.deadline = RUNNING, INFINITY
@@ -158,15 +198,47 @@ cdef class Searcher:
                     break
         raise_signal()
 
+    # ---- For tests
+
+    def tune(self, size_t small_nodes=SMALL_NODES, double small_pairs_cost=SMALL_PAIRS_COST,
+             double endgame2_cost=ENDGAME2_COST, double pairs_cost=PAIRS_COST,
+             double endgame3_cost=ENDGAME3_COST, size_t threads_after=THREADS_AFTER,
+             size_t piece=PIECE, int chunk=PIECES_A_PHASE, int key_bits=64,
+             int64_t failing_allocation=0):
+        self.search.tuning = Tuning(small_nodes, small_pairs_cost, endgame2_cost, pairs_cost,
+                                    endgame3_cost, threads_after, piece, chunk, key_bits)
+        self.search.budget.failing_allocation = failing_allocation
+
+    def passing_leads(self, task, int moves, list placements):
+        cdef Bfs *bfs = self.bfs
+        cdef SmallFilter filter
+        cdef Survivors survivors
+        cdef Set128 leads
+        self.prepare(task, 1, False)
+        start_budget(bfs.budget, clock_seconds())
+        set_small_board(&bfs.board, &self.search.task)
+        start_small_heuristic(&bfs.heuristic, &bfs.board, &self.search.task)
+        try:
+            if choose_small_filter(&bfs.heuristic, bfs.budget, moves, SIZE_MAX, &filter) < 0:
+                raise MemoryError
+            found = []
+            for a, b, c in placements:
+                survivors = survivors_with(&filter, b, c)
+                leads = may_finish(&survivors, a)
+                found.append((<char *>&leads)[:sizeof(Set128)])
+            return found
+        finally:
+            self.clear()
+
     def bound_tables(self, task, int slacks):
         cdef Search *search = self.search
         cdef Bounds *bounds = &search.bounds
         cdef int section
         self.prepare(task, 1, False)
-        search.budget.halt, search.budget.memory, search.budget.deadline = RUNNING, 0, INFINITY
+        start_budget(&search.budget, clock_seconds())
         set_board(&search.board, &search.task)
-        search.goal.target, search.general = -1, False
-        set_goal(&search.goal, &search.board, search.task.target, search.task.packed)
+        search.goal.target, search.general = NONE, False
+        set_goal(&search.goal, &search.board, search.task.target)
         set_layout(search)
         if search.board.large:
             number_cells(&search.pages, &search.board, &search.task)
@@ -175,7 +247,7 @@ cdef class Searcher:
             if search.board.large:
                 for section in range(search.pages.sections):
                     build_section(search, section, slacks)
-            elif extend_duet(search, slacks) == 0 and build_last_blocker(search, slacks) == 0:
+            elif extend_endgame2(search, slacks) == 0 and build_last_blocker(search, slacks) == 0:
                 build_two_blockers(search, slacks)
             if search.budget.halt != RUNNING:
                 raise MemoryError
@@ -183,9 +255,9 @@ cdef class Searcher:
                          bytes_of(&bounds.sections[section].last_blocker))
                         for section in range(search.pages.sections)]
             numbers = [number_of(search, cell) for cell in range(search.board.count)]
-            return numbers, sections, bytes_of(&bounds.duet), bytes_of(&bounds.pairs)
+            return numbers, sections, bytes_of(&bounds.endgame2), bytes_of(&bounds.pairs)
         finally:
-            tidy(search)
+            clear_astar(search)
 
 
 cdef bytes bytes_of(const Buffer *buffer):

@@ -2,43 +2,24 @@
 # src/ricochet_solver/engines/_core.pyi documents the arrays.
 
 
-cdef inline int walk_slide(
-    const uint16_t *terrain, const uint8_t *taken, const int *strides, int robot, int start,
-    int first, uint8_t *way
-) noexcept nogil:
-    """The cell where the move ends, or -1 if it is not one. `start` must not be taken."""
-    cdef int cell = start, direction = first, axes = axis_of(first), diagonal
-    while not (terrain[cell] >> direction & 1 or taken[cell + strides[direction]]):
-        cell += strides[direction]
-        diagonal = terrain[cell] >> 8
-        if diagonal and diagonal >> 2 != robot + 1:
-            direction ^= diagonal & 3
-            axes = HORIZONTAL | VERTICAL
-        # A way can be followed backwards too, so an endless one has to repeat its first step.
-        if cell == start and direction == first:
-            break
-    way[0] = 4 * axes + direction
-    return -1 if cell == start or terrain[cell] >> 8 else cell
-
-
 cdef inline int first_step(
     const uint16_t *terrain, const uint8_t *taken, const int *strides, int start, int direction
 ) noexcept nogil:
-    """The next cell, or -1. It has no branch: a closed side leads to `start`, which is taken."""
-    cdef int cell = start + strides[direction] * (~terrain[start] >> direction & 1)
+    """The next cell, or -1. There is no branch: a closed side leads to `start`, which is taken."""
+    cdef int cell = start + strides[direction] * (not is_closed(terrain[start], direction))
     return cell | -<int>taken[cell]
 
 
 def slide_rows(const uint16_t[:, ::1] terrains, int width, const int32_t[::1] boards,
                const int32_t[:, ::1] robots, const int32_t[:, ::1] actions,
-               int32_t[:, ::1] ends, uint8_t[:, ::1] ways):
+               int32_t[:, ::1] ends, uint8_t[:, ::1] paths):
     cdef bytearray scratch = bytearray(terrains.shape[1])
     cdef uint8_t *taken = <uint8_t *><char *>scratch
     cdef const uint16_t *terrain
     cdef int[4] strides = [-width, 1, width, -1]
     cdef Py_ssize_t row, i
     cdef int action, start
-    cdef bint is_bad = False, takes_all = actions is None, peeks = ways is None
+    cdef bint is_bad = False, takes_all = actions is None, peeks = paths is None
     with nogil:
         for row in range(robots.shape[0]):
             terrain = &terrains[boards[row], 0]
@@ -53,7 +34,7 @@ def slide_rows(const uint16_t[:, ::1] terrains, int width, const int32_t[::1] bo
                     continue
                 taken[start] = False
                 ends[row, i] = walk_slide(
-                    terrain, taken, strides, action >> 2, start, action & 3, &ways[row, i])
+                    terrain, taken, strides, action >> 2, start, action & 3, &paths[row, i])
                 taken[start] = True
             for i in range(robots.shape[1]):
                 taken[robots[row, i]] = False

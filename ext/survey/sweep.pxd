@@ -15,8 +15,9 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from native cimport Cells
-from structs cimport MAX_SHARDS, SET_SIZE, Board, Buffer
+from board.board cimport SET_SIZE, Board
+from platform.budget cimport MAX_SHARDS, Buffer
+from platform.native cimport Cells
 
 
 cdef extern from "survey/shifts.h" nogil:

@@ -6,9 +6,6 @@
 # before it. No later slab reads it. So it is finished in the very next phase, while it is still in
 # the cache, and no sweep sees a position that it has solved itself.
 
-include "survey/turn.pxi"
-include "survey/vortex.pxi"
-
 
 cdef int begin_survey(Search *search, Sweep *sweep) noexcept nogil:
     """Start the clock, and allocate all but the planes. -1 is a failure."""
@@ -198,7 +195,7 @@ cdef inline void note_pairs(Cells *pairs, Cells values_of_a, int b, int c) noexc
 cdef void end_survey(Search *search, Sweep *sweep) noexcept nogil:
     """Stop the threads, and free all but the planes."""
     cdef int i
-    stop_crew(search)
+    stop_pool(search)
     recycle(&sweep.solved, 0)
     recycle(&sweep.reached, 0)
     recycle(&sweep.starts.solved, 0)

@@ -1,0 +1,96 @@
+# Every constant that trades time for time or memory. None of them can change a length.
+#
+# "Contest sets" are tests/cases/contest/full.txt and mixed.txt, and 1,000 fresh cases of the
+# largest size. "Long searches" are random boards of up to 11 x 11 with 4 robots and no limit, one
+# set of them with only solutions of 14 moves or more. Both were timed on an AMD EPYC (Zen 3) with
+# GCC 12 and AVX2. "Not recorded" means that the value dates from before this file, and that no
+# record says on which puzzles it was measured; benchmarks/ has the sets on which to check it.
+
+
+# ---- The 28-bit search
+
+cdef enum:
+    # Children are visited in batches of this many. Contest sets: 128 and 256 do not differ.
+    BFS_BATCH = 256
+    # The heuristic sees fewer moves ahead than this. Contest sets: 5 to 7 are within 6% of each
+    # other. Long searches: 6 is best, and 4 takes nearly twice as long.
+    BFS_REACH = 6
+    # The two-blocker table for the most moves prunes least, so it waits for this many times the
+    # nodes that the others do. Contest sets: 4 and 10 are within 2%.
+    BFS_TOP_COST = 4
+    # The bound rises by 1 + (the last complete depth) ** 2 // this. Long searches: 16, 45 and 66
+    # take 10% to 50% longer on one set or the other.
+    BFS_STEP_DIVISOR = 33
+
+# The nodes in a layer from which the last-blocker tables are built. A search that stays below
+# prunes nothing, so running out of states proves that it has no solution at any length. Contest
+# sets: 0 is as quick, and 10 is 5% slower.
+cdef size_t SMALL_NODES = 6
+# The cost of one move's two-blocker table, in nodes for each pair of cells. Contest sets: half and
+# double are within 4%.
+cdef double SMALL_PAIRS_COST = 0.003
+
+
+# ---- The A* search: when a table repays its cost
+
+# The cost of one slack of the two-robot endgame table, in frontier items for each cell. Not
+# recorded, except that it is by the cell so that tiny boards do without the table.
+cdef double ENDGAME2_COST = 0.18
+# The same for the two-blocker and the three-robot table, for each pair of cells. Not recorded.
+cdef double PAIRS_COST = 0.3
+cdef double ENDGAME3_COST = 0.04
+# How many times longer the three-robot table waits if a solution is known already, and if the
+# target is at a wall, where the table seldom helps. Not recorded.
+cdef double ENDGAME3_WAIT_IF_SOLVED = 5
+cdef double ENDGAME3_WAIT_AT_WALL = 16
+# Further costs, as multiples of ENDGAME2_COST. Not recorded.
+cdef double SECTION_COST = 0.5  # of one section's last-blocker table
+cdef double RELAXED_COST = 2  # of one round of relaxed searches ...
+cdef int RELAXED_OVERHEAD = 2048  # ... on a board with this many more cells
+cdef int BENT_TABLE_COST = 8  # of the endgame table among diagonals
+# A large board has no filter until the frontier could pay for this many sections. Not recorded.
+cdef int FEWEST_SECTIONS = 8
+# Using a two-blocker table that is built already costs this many times less. Not recorded.
+cdef int PAIRS_REUSE = 30
+# A phase on a table of pairs counts as one frontier item for this many pairs. Not recorded.
+cdef int PAIRS_AN_ITEM = 16
+
+cdef enum:
+    # An endgame table starts with this many slacks. Most mid-sized searches on the board game's
+    # boards need three or four, and building all took a quarter of their time.
+    FEWEST_SLACKS = 3
+    # The rest are not recorded.
+    MAX_SLACK = 11  # the tables stop here: with more slack they prune next to nothing
+    SHORTLIST = 8  # the frontier items from which an ending is tried
+    ENDING_EFFORT = 200  # the positions to try for one ending, which so has at most as many moves
+    NEAR_TARGET = 2  # a relaxed search keeps two helpers if one is within this many steps of it
+    STRIP = 8  # the rows of a table of pairs that stay in the cache while its columns are read
+    BATCH = 192  # children are stored once there are this many
+
+
+# ---- The A* search: threads. Not recorded, unless it says so.
+
+cdef size_t THREADS_AFTER = 2048  # the frontier items from which threads repay their hand-overs
+cdef size_t PIECE = 128  # the frontier items that a thread takes at a time
+cdef int PIECES_A_PHASE = 16  # from each shard, which bounds the size of the outboxes
+cdef int SPINS = 300000  # about 0.1 ms before a thread sleeps: waking can take longer than a phase
+
+
+# ---- Memory and signals
+
+# The bytes that a thread keeps for its next A* search, as fresh memory is slow to get. With less,
+# page faults took a fifth of the time of a batch of the board game's five-robot deals.
+cdef size_t KEPT_BYTES = 40 << 20
+# The same for the 28-bit search. Not measured: with the visited states it makes 20 MiB.
+cdef size_t BFS_KEPT_BYTES = 12 << 20
+# The seconds between two runs of Python's signal handlers. Not measured: it feels immediate.
+cdef double SIGNAL_INTERVAL = 0.02
+
+
+# The constants that tests change, to reach on small boards what otherwise starts on large ones.
+cdef struct Tuning:
+    size_t small_nodes
+    double small_pairs_cost, endgame2_cost, pairs_cost, endgame3_cost
+    size_t threads_after, piece
+    int chunk  # PIECES_A_PHASE
+    int key_bits  # 64: an A* key that needs more is replaced by a number
