@@ -10,7 +10,7 @@
 # ---- The 28-bit search
 
 cdef enum:
-    # Children are visited in batches of this many. Contest sets: 128 and 256 do not differ.
+    # Children are visited in batches of this many. Not measured against other values.
     BFS_BATCH = 256
     # The heuristic sees fewer moves ahead than this. Contest sets: 5 to 7 are within 6% of each
     # other. Long searches: 6 is best, and 4 takes nearly twice as long.
@@ -24,11 +24,14 @@ cdef enum:
 
 # The nodes in a layer from which the last-blocker tables are built. A search that stays below
 # prunes nothing, so running out of states proves that it has no solution at any length. Contest
-# sets: 0 is as quick, and 10 is 5% slower.
+# sets: 0 to 12 are within about 6%.
 cdef size_t SMALL_NODES = 6
 # The cost of one move's two-blocker table, in nodes for each pair of cells. Contest sets: half and
 # double are within 4%.
 cdef double SMALL_PAIRS_COST = 0.003
+# With a smaller budget than this those tables, which take up to 2 MiB, are left out, so that the
+# memory goes to the states. Not measured.
+cdef int64_t SMALL_PAIRS_BUDGET = 8 << 20
 
 
 # ---- The A* search: when a table repays its cost

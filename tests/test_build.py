@@ -11,7 +11,7 @@ from support import ROOT
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="CC does not choose MSVC")
 
 CORE = '''
-cdef extern from "base/simd.h":
+cdef extern from "platform/simd.h":
     """
     static CYTHON_INLINE int like_cythons(int n) {
         return n < 2 ? n : like_cythons(n - 1) + like_cythons(n - 2);
@@ -31,7 +31,7 @@ def call(n):
 def build(folder, more_c="", **variables):
     """The status, the errors, and the modules that were built."""
     shutil.copy(ROOT / "setup.py", folder)
-    shutil.copytree(ROOT / "ext" / "base", folder / "ext" / "base")
+    shutil.copytree(ROOT / "ext" / "platform", folder / "ext" / "platform")
     for name in "_core", "_core_avx2":
         (folder / "ext" / f"{name}.pyx").write_text(CORE % more_c)
     ours = {key: value for key, value in os.environ.items() if not key.startswith("RICOCHET_")}

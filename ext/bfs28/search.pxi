@@ -9,13 +9,13 @@
 # sees only a few moves ahead, so only the last layers before the bound are pruned, and only those
 # are searched again when the bound rises:
 #
-#     depth      0   1   2   3   4   5   6   7   8
-#     bound 7    #   #   #   +   +   +   +   +           # complete, and kept
-#     bound 8                #   +   +   +   +   +       + pruned
+#     depth      0   1   2   3   4   5   6   7   8   9
+#     bound 8    #   #   #   +   +   +   +   +   +           # complete, and kept
+#     bound 9                #   +   +   +   +   +   +       + pruned
 
 
 cdef Outcome run_bfs(Bfs *bfs, const Task *task) noexcept nogil:
-    """Solve a task. The steps of its solution, and its states, are there until `clear_bfs`."""
+    """Solve a task. Its visited states, and its steps in `bfs.path`, stay until `clear_bfs`."""
     bfs.target, bfs.states = task.target, 0
     cdef int status = breadth_first_search(bfs, task)
     if status == FOUND and trace_solution(bfs) == 0:
@@ -45,6 +45,7 @@ cdef int breadth_first_search(Bfs *bfs, const Task *task) noexcept nogil:
 
     while True:
         # Step 3. Go back to the last complete layer, and search from there up to the bound.
+        # A layer is the states at one depth.
         rewind_to(bfs, complete)
         while bfs.depth < bound and bfs.first < bfs.last:
             bfs.proven = max(bfs.proven, bfs.depth + 1)
@@ -97,7 +98,7 @@ cdef int queue_start(Bfs *bfs, const Task *task) noexcept nogil:
     bfs.children.leads[0] = bit128(task.robots[task.lead])
     bfs.children.placements[0] = pack_helpers(
         cells[0], min(cells[1], cells[2]), max(cells[1], cells[2]))
-    rewind_to(bfs, -1)
+    rewind_to(bfs, -1)  # the start is visited as the child of an empty layer
     if visit(bfs, 1) < 0:
         return -1
     rewind_to(bfs, 0)

@@ -3,8 +3,10 @@
 #     forget_tables        at the start of a search
 #     look_for_endings     after a layer: try to find a solution ahead, and so lower the bound
 #     choose_filter        before a layer: pick the tables that will prune it
+#     filter_for           the filter of a key's section
 #     alive, alive_with    the filter's test: the lead cells that might finish within the bound
-#     prune_items, prune_frontier      that test, applied to a list
+#     prune_items          that test, applied to a list
+#     prune_frontier       that test, applied to the frontier once the bound has fallen
 #
 # (The 28-bit search has tables of its own size, and its own four functions, in small.pxi.)
 #

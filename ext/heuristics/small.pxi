@@ -24,10 +24,10 @@ cdef struct SmallHeuristic:
     const Tuning *tuning
     const SmallBoard *board
     int target, helpers
-    int reach, pair_reach  # the last-blocker and the two-blocker tables are built for k below these
+    int reach, pair_reach  # the last-blocker and the two-blocker tables hold each k below these
     Set128 alone[BFS_REACH]  # the lead finishes by stopping against walls only
     Set128 last_blocker[BFS_REACH][128]  # [k][A]
-    Set128 endgame[BFS_REACH][128]  # [k][A]: exact for two robots, where A stops the lead
+    Set128 endgame[BFS_REACH][128]  # [k][A]: the lead and A alone, and A stops the lead
     Buffer pairs  # two blockers: [k - 2][one helper][another], then a row for each line
     Set128 near[BFS_REACH][128]  # [k][cell]: the lead gets to the cell in k rook moves
     Set128 passing[BFS_REACH][128][4]  # the same, with a last move in this direction
@@ -37,7 +37,8 @@ cdef struct SmallHeuristic:
     int lines  # the runs of open cells along the rows and down the columns
     uint8_t line_of[128][2]
 
-# The tables for one number of moves left.
+# The part of the tables that applies to states with one number of moves left. A state *passes* the
+# filter if it might finish within those moves.
 cdef struct SmallFilter:
     bint prunes
     Set128 base  # the lead cells that pass wherever the helpers are
@@ -100,7 +101,7 @@ cdef int choose_small_filter(
     while tables.reach <= moves:
         extend_last_blocker(tables, board)
     filter.base, filter.singles = tables.alone[moves], &tables.last_blocker[moves][0]
-    if moves < 2 or tables.helpers < 2 or nodes < cost:
+    if moves < 2 or tables.helpers < 2 or nodes < cost or budget.max_memory < SMALL_PAIRS_BUDGET:
         return 0
     while tables.pair_reach <= moves:
         if extend_two_blockers(tables, board, budget) < 0:

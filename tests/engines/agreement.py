@@ -1,9 +1,13 @@
 """Checks that hold the engines to each other and to brute force."""
 
+from hypothesis import settings
 from support import brute_force, replays
 from tuning import NUMBERED, PAIRS, SINGLES, THREADS, builds, tuned
 
 from ricochet_solver import solutions, solve, solve_array
+
+# For properties whose every example is a long search in Python.
+costly = settings(max_examples=settings().max_examples // 3)
 
 
 def engines_for(puzzle):

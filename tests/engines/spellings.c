@@ -1,9 +1,10 @@
-/* Holds simd.h and shifts.h against the definitions in native.pxd and sweep.pxd, a bit at a time.
- * Prints the first check that fails. */
+/* Holds simd.h, set128.h and shifts.h against the definitions in native.pxd and sweep.pxd, a bit at
+ * a time. Prints the first check that fails. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/simd.h"
+#include "platform/simd.h"
+#include "platform/set128.h"
 #include "survey/shifts.h"
 
 #define CHECK(claim) if (!(claim)) puts(#claim), exit(1)
@@ -34,17 +35,14 @@ static Cells some_cells(void) {
 
 static void check_sets(Cells a, Cells b, int one) {
     int common = 0, count = 0;
-    char row[16];
     Walk walk;
     start_walk(&walk, a);
-    store_row(row, a);
     for (int cell = 0; cell < 256; cell++) {
         int x = has(a, cell), y = has(b, cell);
         CHECK(!has(no_cells(), cell) && has(all_cells(), cell));
         CHECK(has(only(one), cell) == (cell == one));
         CHECK(has(either(a, b), cell) == (x | y) && has(both(a, b), cell) == (x & y));
         CHECK(has(without(a, b), cell) == (x & !y) && has(differing(a, b), cell) == (x ^ y));
-        CHECK(has(load_row(row), cell) == (x && cell < 128));
         CHECK(!x || (walk.used && next_cell(&walk) == cell));
         for (int steps = 1; steps <= 8; steps *= 2) {
             CHECK(has(behind(a, 0, steps), cell) == has(a, cell - 16 * steps));
@@ -57,6 +55,25 @@ static void check_sets(Cells a, Cells b, int one) {
     CHECK(!walk.used && count_cells(a) == count);
     CHECK(!meet(a, b) == !common && !within(a, b) == (common < count));
     for (int i = 0; i < 4; i++) CHECK(word_of(plus(a, b), i) == word_of(a, i) + word_of(b, i));
+}
+
+static void check_small_sets(Cells wide_a, Cells wide_b, int one) {
+    Set128 a, b, sum;
+    int any = 0, next = -1;
+    memcpy(&a, &wide_a, sizeof a), memcpy(&b, &wide_b, sizeof b);
+    Walk128 walk = walk128(a);
+    sum = a, add128(&sum, b);
+    for (int cell = 0; cell < 128; cell++) {
+        int x = has(wide_a, cell), y = has(wide_b, cell);
+        CHECK(has128(a, cell) == x && has128(bit128(one), cell) == (cell == one));
+        CHECK(!has128(empty128(), cell) && has128(full128(), cell));
+        CHECK(has128(or128(a, b), cell) == (x | y) && has128(sum, cell) == (x | y));
+        CHECK(has128(and128(a, b), cell) == (x & y) && has128(minus128(a, b), cell) == (x & !y));
+        CHECK(has128(keep128(a, 1), cell) == x && !has128(keep128(a, 0), cell));
+        CHECK(!x || (next128(&walk, &next) && next == cell));
+        any |= x;
+    }
+    CHECK(!next128(&walk, &next) && any128(a) == any);
 }
 
 static void check_lanes(int cell) {
@@ -97,6 +114,7 @@ static void check_tags(uint32_t tag, unsigned wanted) {
 int main(void) {
     for (int round = 0; round < 2000; round++) {
         check_sets(some_cells(), some_cells(), round % 300 - 20);
+        check_small_sets(some_cells(), some_cells(), round % 128);
         check_lanes(chance() % 16384);
         check_keys(round % 5, round % 5 < 4 ? 14 : 8);
         check_tags((uint32_t)chance(), round % 256);

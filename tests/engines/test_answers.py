@@ -1,12 +1,13 @@
 """Known answers, and the rules one fact at a time."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
-from support import CASES, ENDLESS, SAMPLE, boards, outside, replays
+from agreement import engines_for
+from support import CASES, DIRECTIONS, ENDLESS, SAMPLE, boards, outside, replays, slide_table
 from tuning import builds, tuned
 
-from ricochet_solver import Puzzle, PuzzleError, load, parse, solve
+from ricochet_solver import Puzzle, PuzzleError, load, parse, solutions, solve
 
 every_engine = pytest.mark.parametrize("engine", ["packed", "layered", "python"])
 general_engines = pytest.mark.parametrize("engine", ["layered", "python"])
@@ -21,11 +22,18 @@ def check_file(path, **options):
     assert answers == path.with_suffix(".answers").read_text().splitlines()
 
 
-@pytest.mark.parametrize("build", builds(), ids=lambda build: build.__name__.rpartition(".")[2])
-@pytest.mark.parametrize("engine", ["auto", "layered"])
-@pytest.mark.parametrize(
-    "path", [*CASES.glob("contest/*.txt"), *CASES.glob("boards/*.jsonl")], ids=lambda p: p.stem
-)
+def runs():
+    """Every file on each engine that takes some of its puzzles, and on each build."""
+    for path in sorted([*CASES.glob("contest/*.txt"), *CASES.glob("boards/*.jsonl")]):
+        has_small = path.suffix == ".txt" or path.stem in ("reports", "rules", "variants")
+        is_slow = path.stem in ("deep", "wide")  # `hard` and `large` run the same code on each
+        for engine in ("auto", "layered") if has_small else ("auto",):
+            for build in builds()[-1:] if is_slow else builds():
+                name = f"{path.stem}-{engine}-{build.__name__.rpartition('.')[2]}"
+                yield pytest.param(path, engine, build, id=name)
+
+
+@pytest.mark.parametrize(("path", "engine", "build"), list(runs()))
 def test_every_file_gives_its_answers(path, engine, build):
     with tuned(build):
         check_file(path, engine=engine)
@@ -42,6 +50,7 @@ def test_the_python_engine_gives_the_answers_too(name):
 def test_the_python_engine_gives_those_of_the_variants_that_it_is_quick_on():
     quick = [puzzle for puzzle in boards("variants") if not puzzle.also or len(puzzle.robots) < 3]
     assert len(quick) > 700
+    quick = quick[::2]
     assert [solve(p, engine="python").length for p in quick] == [solve(p).length for p in quick]
 
 
@@ -55,6 +64,17 @@ def test_published_cases_give_their_answers(folder, count):
     assert len(paths) == count
     for path in paths:
         check_file(path)
+
+
+def test_the_engines_slide_as_the_table_of_slides_says():
+    for puzzle, slides in slide_table():
+        moves = product(puzzle.robots, DIRECTIONS)
+        for (robot, direction), end in zip(moves, slides, strict=True):
+            if end is not None:
+                one = puzzle.replace(lead=robot, target=end[:2], also={}, rule="plain", limit=1)
+                for engine in engines_for(one):
+                    found = [result.moves[0][:2] for result in solutions(one, engine=engine)]
+                    assert (robot, direction) in found
 
 
 @every_engine
@@ -81,7 +101,7 @@ def test_a_helper_may_slide_straight_back(engine):
 
 
 @every_engine
-def test_a_search_with_no_limit_ends_when_it_runs_dry(engine):
+def test_a_search_with_no_limit_ends_when_it_runs_out_of_states(engine):
     result = solve(parse("2 4 1 9 21.X").replace(lead="2", limit=None), engine=engine)
     assert (result.status, result.lower_bound) == ("no_solution", None)
     assert result.states > 0

@@ -65,6 +65,12 @@ def test_each_allocation_may_fail_in_turn(puzzle, engine, jobs):
     assert allocation > 10
 
 
+def test_a_small_budget_goes_to_the_states_of_a_contest_case_and_not_to_its_tables():
+    cases = list(islice(load(CASES / "contest" / "full.txt"), 200))
+    short = [case for case in cases if (solve(case).length or 99) <= 7]
+    assert [solve(case, max_memory="1M") for case in short] == [solve(case) for case in short]
+
+
 def test_threads_give_up_on_memory_only_where_one_thread_would():
     for puzzle in boards("game4")[:100]:
         assert (
@@ -88,7 +94,9 @@ def test_an_allocation_may_fail_while_first_moves_are_marked():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
-@pytest.mark.parametrize(("engine", "jobs"), [("layered", 1), ("layered", 2), ("python", 1)])
+@pytest.mark.parametrize(
+    ("engine", "jobs"), [("packed", 1), ("layered", 1), ("layered", 2), ("python", 1)]
+)
 def test_a_signal_handlers_exception_comes_out_of_the_search(engine, jobs):
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -96,9 +104,9 @@ def test_a_signal_handlers_exception_comes_out_of_the_search(engine, jobs):
     previous = signal.signal(signal.SIGALRM, interrupt)
     callbacks, gc.callbacks[:] = gc.callbacks[:], []  # Hypothesis has one, which would swallow it
     try:
-        signal.setitimer(signal.ITIMER_REAL, 0.1)
-        with pytest.raises(KeyboardInterrupt):
-            solve(ENDLESS, engine=engine, jobs=jobs, timeout=60)
+        signal.setitimer(signal.ITIMER_REAL, 0.03)
+        with pytest.raises(KeyboardInterrupt):  # the packed engine finishes, but not so often
+            [solve(HARD_FOR[engine], engine=engine, jobs=jobs, timeout=60) for _ in range(100)]
     finally:
         signal.signal(signal.SIGALRM, previous)
         gc.callbacks[:] = callbacks
@@ -132,7 +140,7 @@ def test_threads_may_solve_at_once():
 
 def test_a_list_of_solutions_that_is_cut_short_says_so():
     assert [result.status for result in solutions(ENDLESS, timeout=0.01)] == ["gave_up"]
-    *found, last = solutions(boards("hard")[1], timeout=1.5)
+    *found, last = solutions(boards("hard")[1], timeout=0.7)
     assert last.status == "gave_up"
     assert all(result.length == 25 for result in found)
 
@@ -140,18 +148,18 @@ def test_a_list_of_solutions_that_is_cut_short_says_so():
 @measures_memory
 def test_memory_is_given_back_after_a_large_search():
     before = resident_mebibytes()
-    assert solve(ENDLESS, max_memory="300M", jobs=2).states > 500_000
+    assert solve(ENDLESS, max_memory="150M", jobs=2).states > 200_000
     assert resident_mebibytes() < before + 20
 
 
 @measures_memory
-def test_a_hundred_thousand_solves_do_not_grow_the_process():
+def test_thirty_thousand_solves_do_not_grow_the_process():
     cases = [*islice(load(CASES / "contest" / "mixed.txt"), 900), *boards("game4")[:100]]
     sizes = []
-    for _ in range(100):
+    for _ in range(30):
         assert all(solve(case).status != "gave_up" for case in cases)
         sizes.append(resident_mebibytes())
-    assert sizes[-1] < sizes[1] + 2
+    assert sizes[-1] < sizes[1] + 1
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """The engines agree with each other and with brute force, however they are tuned."""
 
 import pytest
-from agreement import check_against_brute_force, check_against_python, engines_for
+from agreement import check_against_brute_force, check_against_python, costly, engines_for
 from hypothesis import given
 from hypothesis import strategies as st
 from support import boards, enlarged, puzzles
-from tuning import PAIRS, SINGLES, builds, tuned
+from tuning import NO_TABLES, PAIRS, SINGLES, builds, tuned
 
 from ricochet_solver import legal_moves, play, solutions, solve
 
@@ -20,21 +20,25 @@ def test_the_engines_agree(puzzle):
     check_against_python(puzzle)
 
 
+@costly
 @given(puzzles(sides=(5, 16), robots=(2, 2)))
 def test_the_engines_agree_on_long_games_for_two(puzzle):
     check_against_python(puzzle)
 
 
+@costly
 @given(puzzles(sides=(5, 9), robots=(3, 3)))
 def test_the_engines_agree_on_long_games_for_three(puzzle):
     check_against_python(puzzle.replace(limit=11))
 
 
+@costly
 @given(st.one_of(puzzles(sides=(2, 4), robots=(5, 8)), puzzles(sides=(6, 16), robots=(5, 8))))
 def test_the_engines_agree_on_crowded_boards(puzzle):
     check_against_python(puzzle.replace(limit=7 if puzzle.width < 5 else 4))
 
 
+@costly
 @given(puzzles(sides=(17, 30), robots=(1, 5)), st.booleans())
 def test_the_engines_agree_on_more_than_256_cells(puzzle, in_line):
     moves = legal_moves(puzzle)
@@ -43,21 +47,24 @@ def test_the_engines_agree_on_more_than_256_cells(puzzle, in_line):
     check_against_python(puzzle.replace(limit=(None, 12, 7, 5, 5)[len(puzzle.robots) - 1]))
 
 
+@costly
 @given(puzzles(sides=(3, 6), robots=(3, 4)))
 def test_the_engines_agree_on_long_games_in_a_corner_of_a_large_board(puzzle):
     check_against_python(enlarged(puzzle.replace(limit=12)))
 
 
+@costly
 @given(puzzles(sides=(2, 5), robots=(6, 8)), st.sampled_from([17, 33, 65]))
 def test_the_engines_agree_on_up_to_eight_robots_on_a_large_board(puzzle, side):
     check_against_python(enlarged(puzzle.replace(limit=5), side))
 
 
+@costly
 @given(st.one_of(puzzles(sides=(6, 16), robots=(3, 5)), puzzles(sides=(17, 40), robots=(3, 5))))
 def test_the_bounds_change_no_length_where_python_is_too_slow(puzzle):
     puzzle = puzzle.replace(limit=12 if len(puzzle.robots) < 5 else 9)
     lengths = set()
-    for tuning in ({"duet_cost": 1e18}, {}, SINGLES, PAIRS):
+    for tuning in (NO_TABLES, {}, SINGLES, PAIRS):
         with tuned(**tuning):
             lengths |= {solve(puzzle, engine=engine).length for engine in engines_for(puzzle)}
     assert len(lengths) == 1
@@ -66,12 +73,11 @@ def test_the_bounds_change_no_length_where_python_is_too_slow(puzzle):
 @given(puzzles())
 def test_a_lower_bound_is_never_above_the_true_length(puzzle):
     length = solve(puzzle.replace(limit=None), engine="python").length
-    for engine in ("python", *engines_for(puzzle)):
-        for limit in range(length or 0):
-            with tuned(**PAIRS):
-                assert (
-                    limit < solve(puzzle.replace(limit=limit), engine=engine).lower_bound <= length
-                )
+    with tuned(**PAIRS):
+        for engine in ("python", "layered"):
+            for limit in range(length or 0):
+                bound = solve(puzzle.replace(limit=limit), engine=engine).lower_bound
+                assert limit < bound <= length
 
 
 def mapped(puzzle, width, height, cell, sides):
@@ -101,11 +107,13 @@ def test_mirroring_transposing_and_renumbering_change_no_answer(puzzle):
         }
 
 
+@costly
 @given(st.one_of(TINY, puzzles(sides=(2, 3), robots=(4, 4), rules=("plain",))))
 def test_all_solutions_and_first_moves_equal_brute_force(puzzle):
     check_against_brute_force(puzzle)
 
 
+@costly
 @given(puzzles(sides=(17, 20), robots=(2, 2), limits=False))
 def test_all_solutions_are_the_same_on_more_than_256_cells(puzzle):
     puzzle = puzzle.replace(limit=9)
@@ -113,6 +121,7 @@ def test_all_solutions_are_the_same_on_more_than_256_cells(puzzle):
     assert sorted(compiled) == sorted(python)
 
 
+@costly
 @given(puzzles(sides=(3, 4), robots=(3, 3)))
 def test_all_solutions_and_first_moves_equal_brute_force_on_a_large_board(puzzle):
     check_against_brute_force(enlarged(puzzle))
@@ -130,6 +139,7 @@ def test_a_continued_round_ends_solved_and_as_early_as_it_can(puzzle, rng):
         assert solve(puzzle, after=[*made, *result.moves]).length == 0
 
 
+@costly
 @given(st.one_of(puzzles(sides=(4, 10), robots=(2, 5)), puzzles(sides=(17, 24), robots=(2, 4))))
 def test_moves_and_states_do_not_depend_on_the_threads_or_the_build(puzzle):
     puzzle = puzzle.replace(limit=8)

@@ -3,11 +3,11 @@
 from itertools import count
 
 import pytest
-from agreement import check_against_brute_force, check_against_python
+from agreement import check_against_brute_force, check_against_python, costly
 from hypothesis import given
 from hypothesis import strategies as st
 from support import boards, brute_force, replays, variants
-from tuning import NUMBERED, PAIRS, builds, tuned
+from tuning import NO_TABLES, NUMBERED, PAIRS, builds, tuned
 
 from ricochet_solver import (
     Puzzle,
@@ -131,6 +131,7 @@ def test_the_engines_agree(puzzle):
     check_against_python(puzzle if len(puzzle.robots) < 3 else puzzle.replace(limit=9))
 
 
+@costly
 @given(st.one_of(variants(sides=(3, 4), robots=(4, 8)), variants(sides=(5, 16), robots=(4, 8))))
 def test_the_engines_agree_on_crowded_boards(puzzle):
     puzzle = puzzle.replace(limit=4)
@@ -138,6 +139,7 @@ def test_the_engines_agree_on_crowded_boards(puzzle):
     check_same_solutions(puzzle)
 
 
+@costly
 @given(variants(sides=(17, 24), robots=(1, 5)))
 def test_the_engines_agree_on_more_than_256_cells(puzzle):
     puzzle = puzzle.replace(limit=(None, 8, 6, 4, 4)[len(puzzle.robots) - 1])
@@ -165,23 +167,25 @@ def test_the_widest_keys_fit():
         check_same_solutions(each)
 
 
+@costly
 @given(TINY)
 def test_all_solutions_and_first_moves_equal_brute_force(puzzle):
     check_against_brute_force(puzzle)
 
 
+@costly
 @given(variants(sides=(6, 16), robots=(3, 4), limits=False))
 def test_the_bounds_change_no_length_without_rebounds(puzzle):
     puzzle = puzzle.replace(diagonals=(), also={}, rebound=False, limit=10)
     lengths = set()
-    for tuning in ({"duet_cost": 1e18}, {}, PAIRS):
+    for tuning in (NO_TABLES, {}, PAIRS):
         with tuned(**tuning):
             lengths |= {solve(puzzle).length, next((r.length for r in solutions(puzzle)), None)}
     assert len(lengths) == 1
 
 
 @given(TINY, st.randoms(use_true_random=True))
-def test_no_potential_is_above_what_a_round_still_needs(puzzle, rng):
+def test_no_heuristic_is_above_what_a_round_still_needs(puzzle, rng):
     puzzle = puzzle.replace(limit=None)
     for way in brute_force(puzzle)[:3]:
         for made in range(len(way)):
@@ -203,6 +207,7 @@ def test_a_continued_round_keeps_its_history(puzzle, rng):
     assert result.moves is None or verify(puzzle, [*played.moves, *result.moves]).valid
 
 
+@costly
 @given(st.one_of(variants(sides=(4, 10), robots=(2, 5)), variants(sides=(17, 20), robots=(2, 3))))
 def test_moves_and_states_do_not_depend_on_the_threads_or_the_build(puzzle):
     puzzle = puzzle.replace(limit=7)

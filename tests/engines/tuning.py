@@ -23,7 +23,9 @@ def tuned(build=None, **tuning):
 
 
 # Tunings that reach, on tiny boards, what otherwise starts only in long searches.
-SINGLES = {"duet_cost": 0, "pairs_cost": 1e18, "trio_cost": 1e18}
-PAIRS = {"duet_cost": 0, "pairs_cost": 0, "trio_cost": 0}
+EAGER = {"small_nodes": 0, "endgame2_cost": 0}
+SINGLES = EAGER | {"small_pairs_cost": 1e18, "pairs_cost": 1e18, "endgame3_cost": 1e18}
+PAIRS = EAGER | {"small_pairs_cost": 0, "pairs_cost": 0, "endgame3_cost": 0}
+NO_TABLES = {"small_nodes": 1 << 60, "endgame2_cost": 1e18}
 NUMBERED = {"key_bits": 0}
 THREADS = {"threads_after": 0, "piece": 2, "chunk": 2}
