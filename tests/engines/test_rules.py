@@ -66,7 +66,7 @@ def test_a_robot_crosses_its_own_start(engine):
 
 @engines
 def test_a_target_on_a_diagonal_is_met_at_the_start_or_never(engine):
-    game = parse("DCFE+4F+149D963A+8A").replace(lead="red")
+    game = parse("DCFE+4F+149D963A+8A").replace(lead="red", rule="plain")
     cell = game.diagonals[0][:2]
     result = solve(game.replace(target=cell), engine=engine)
     assert (result.status, result.states) == ("no_solution", 0)
