@@ -163,3 +163,48 @@ def test_an_unknown_file_is_told_what_it_was_taken_for(text, format):
     with pytest.raises(PuzzleError) as caught:
         parse(text, format=format)
     assert "taken for" not in str(caught.value)
+
+
+@pytest.mark.parametrize("name", ["b", "B", "Blue", "🔵"])
+def test_a_robot_is_named_as_in_moves_whether_or_not_it_is_there(name):
+    game = parse(GAME)
+    moved = change(game, robot=[f"{name}@1,1"])
+    assert moved.robots == {**game.robots, "blue": (1, 1)}
+    alone = game.replace(robots={"black": (0, 0)}, lead="black")
+    added = change(alone, robot=[f"{name}@1,1"], target=f"{name}@2,2", also=["k@3,3"])
+    assert (added.robots["blue"], added.lead, added.also) == ((1, 1), "blue", {"black": (3, 3)})
+
+
+def test_a_number_names_the_robot_of_a_pddl_problem():
+    puzzle = parse(dumps(parse(SAMPLE).replace(limit=None), "pddl"))
+    assert change(puzzle, robot=["2@0,0"]).robots == {"robot-1": (3, 3), "robot-2": (0, 0)}
+
+
+@pytest.mark.parametrize(
+    "text", [GAME, SAMPLE, TILES, "dim(1..2). target(red,2,2).", "+-+-+\n|/ X|\n+-+-+\nlead: r"]
+)
+def test_a_slip_in_a_name_adds_no_robot(text):
+    status, output, errors = ricochet("solve", "--robot", "gren@0,0", stdin=text)
+    assert (status, output) == (2, "")
+    assert "--robot: there is no robot 'gren'" in errors
+
+
+def test_a_bare_board_takes_any_names_and_so_does_a_target_that_names_its_robot():
+    options = "--robot", "ann@0,0", "--robot", "cy@1,0", "--target", "a@1,1"
+    assert converted("..\n..", *options).lead == "ann"
+    assert converted("dim(1..2). target(ann,2,2).", *options[:2]).robots == {"ann": (0, 0)}
+
+
+def test_none_takes_off_a_robot_or_a_further_target():
+    game = parse(GAME).replace(also={"green": (3, 4)})
+    fewer = change(game, robot=["g@none", "Red@NONE"], also=["green@none"])
+    assert (list(fewer.robots), fewer.also) == (["blue", "yellow"], {})
+    for text, cause in [("g", "'green' is not one"), ("b", "robot 'blue'"), ("s", "to take off")]:
+        with pytest.raises(PuzzleError, match=f"^--robot: .*{cause}"):
+            change(game, robot=[f"{text}@none"])
+
+
+@pytest.mark.parametrize("meta", [{"solution": "see page 4"}, {"length": 8}, ["length"], "text"])
+def test_a_change_keeps_the_users_meta(meta):
+    text = dumps(parse(GAME).replace(meta=meta))
+    assert converted(text, "--limit", "9", "--robot", "r@0,0").meta == meta

@@ -4,13 +4,14 @@ import contextlib
 import io
 import random
 import re
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, SAMPLE, puzzles
 
-from ricochet_solver import Puzzle, PuzzleError
+from ricochet_solver import Puzzle, PuzzleError, formats
 from ricochet_solver.formats import FORMATS, dumps, load, parse, write_all
 
 PUZZLE = parse(SAMPLE)
@@ -139,8 +140,8 @@ def test_planning_files_are_recognised_from_their_content(text, format):
 
 
 def test_the_page_of_formats_shows_each():
-    assert {format for format, _ in EXAMPLES} == set(FORMATS) - {"photo", "roboyard-link"}
-    assert all(f"[`{format}`](#" in PAGE for format in FORMATS)
+    assert {format for format, _ in EXAMPLES} == set(FORMATS) - {"photo"}
+    assert all(f"| [`{format}`](" in PAGE for format in FORMATS)
 
 
 @pytest.mark.parametrize(("format", "text"), EXAMPLES, ids=[format for format, _ in EXAMPLES])
@@ -163,3 +164,17 @@ def test_damaged_input_raises_only_the_packages_own_error(format):
             data[at : at + rng.choice([0, 0, 1, 1, 3, 20, 200])] = rng.choice(scraps)
         with contextlib.suppress(PuzzleError):
             list(load(io.BytesIO(data), format=rng.choice([None, format])))
+
+
+def test_a_format_is_one_file_and_one_row(tmp_path, monkeypatch):
+    module, row = (block.partition("```")[0] for block in PAGE.split("```python\n")[-2:])
+    (tmp_path / "corridor.py").write_text(module)
+    monkeypatch.setattr(formats, "__path__", [*formats.__path__, str(tmp_path)])
+    *rows, last = FORMATS.items()
+    added = eval(f"{{{row}}}", {"Format": formats.Format})
+    with mock.patch.dict(FORMATS, [*rows, *added.items(), last], clear=True):
+        puzzle = parse("A title\ncorridor 5 0 4")
+        assert puzzle == Puzzle(5, 1, {"1": (0, 0)}, (0, 4), "1")
+        assert dumps(puzzle, "corridor") == "corridor 5 0 4"
+        with pytest.raises(PuzzleError, match="corridor format cannot hold the turn rule"):
+            dumps(puzzle.replace(rule="turn"), "corridor")

@@ -1,6 +1,6 @@
 import io
 import textwrap
-from urllib.parse import quote, quote_plus
+from urllib.parse import parse_qs, quote, quote_plus, urlsplit
 
 import pytest
 from support import SAMPLE, outside
@@ -154,3 +154,15 @@ def test_spellings_of_an_instance(text):
 def test_ist_is_only_read():
     with pytest.raises(PuzzleError, match="can be read, but not written"):
         dumps(IST_PUZZLE, "ist")
+
+
+def test_a_share_link_has_what_the_app_imports():
+    puzzle = PUZZLE.replace(height=3, lead=None, also={"red": (2, 2)}, name="A & B; no. 1.")
+    link = dumps(puzzle, "roboyard-link")
+    query = parse_qs(urlsplit(link).query)
+    tokens = query["data"][0].split(";")
+    assert link.startswith("https://roboyard.z11.de/open?data=")
+    assert {"board:3,3", "mh2,1", "mv1,0", "mv3,2", "robot_blue2,0", "target_multi2,1"} < {*tokens}
+    assert (parse(link), parse(link).name, query["name"]) == (puzzle, puzzle.name, [puzzle.name])
+    with pytest.raises(PuzzleError, match="a side under 3 or over 64"):
+        dumps(PUZZLE, "roboyard-link")

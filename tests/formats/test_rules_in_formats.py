@@ -1,5 +1,6 @@
 """No format drops a rule in silence."""
 
+import io
 import json
 from collections import Counter
 from functools import lru_cache
@@ -9,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import DIRECTIONS, brute_force
 
-from ricochet_solver import Puzzle, PuzzleError, dumps, parse
-from ricochet_solver.formats import FORMATS, written_formats
+from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse
+from ricochet_solver.formats import FORMATS, read_drafts, write_all, written_formats
+from ricochet_solver.formats.changes import change
 from ricochet_solver.model.features import FEATURES
 
 NAMES = ["red", "green", "blue", "silver", "black", "Red", "1", "2", "3", "a b"]
@@ -179,3 +181,78 @@ def test_tiles_without_their_diagonals_are_written_as_walls_and_have_no_id():
         dumps(bare, "id")
     with pytest.raises(PuzzleError, match="other diagonals than its tiles have"):
         dumps(tiled.replace(diagonals=[(0, 1, "/", None)]), "id")
+
+
+IN_LINE = "1647+41+18698AA2+6D"  # Green reaches the target in one straight move.
+TILES = {"tiles": ["1A", "4B", "3B", "2B"]}
+
+
+def test_ids_dumps_and_tiles_have_the_board_games_rule_also_under_the_options():
+    game = parse(IN_LINE)
+    whole = TILES | {"robots": {"red": [0, 0]}, "target": "vortex"}
+    for text in (IN_LINE, dumps(game, "driftingdroids"), json.dumps(TILES), json.dumps(whole)):
+        ((_, found),) = read_drafts(io.StringIO(text), None)
+        assert change(found, robot=["red@0,0"], target="red@0,1").rule == "turn"
+
+
+@pytest.mark.parametrize("rule", ["plain", "turn"])
+def test_json_with_tiles_is_written_with_its_rule(rule):
+    puzzle = Puzzle(16, 16, {"red": (0, 0)}, (0, 1), "red", rule=rule, **TILES)
+    assert (json.loads(dumps(puzzle))["rule"], parse(dumps(puzzle))) == (rule, puzzle)
+
+
+def test_a_level_from_before_the_mark_keeps_the_plain_rule_and_loses_its_labels_when_changed():
+    data = TILES | {
+        "robots": {"red": [0, 0]},
+        "target": "vortex",
+        "meta": {"length": 5, "by": "me"},
+    }
+    level = parse(json.dumps(data))
+    assert (level.rule, level.meta["length"]) == ("plain", 5)
+    assert change(level, limit=3).meta == {"by": "me"}
+
+
+@pytest.mark.parametrize("format", [name for name in written_formats() if FORMATS[name].rule])
+def test_a_format_takes_the_other_rule_only_where_the_solutions_are_the_same(format):
+    own = FORMATS[format].rule
+    puzzle = parse(IN_LINE).replace(rule="plain" if own == "turn" else "turn")
+    if format in ("contest", "grid"):
+        puzzle = puzzle.replace(walls=(), limit=5 if format == "contest" else None)
+    with pytest.raises(PuzzleError, match=f"--rule {own}"):
+        dumps(puzzle, format)
+    assert parse(dumps(puzzle.replace(target=(0, 0)), format)).rule == own
+
+
+TEXTS = st.text() | st.sampled_from(
+    [
+        "a" * 1500,
+        "`" * 140_000,
+        "no rebounds",
+        "a&b=c;d.",
+        "#",
+        "%*",
+        "board:3,3;",
+        "(define (",
+        " ",
+    ]
+)
+
+
+@given(st.randoms(use_true_random=True), TEXTS, st.lists(TEXTS, min_size=2, max_size=2))
+def test_whatever_we_write_we_read_back_whatever_the_names(rng, name, names):
+    robots = dict(zip([f"a{names[0]}", names[1] + "z z"], [(0, 0), (1, 2)], strict=True))
+    puzzle = parse(IN_LINE) if rng.random() < 0.1 else Puzzle(3, 3, {"a": (0, 0)}, (2, 1), "a")
+    puzzle = puzzle.replace(robots=robots, lead=rng.choice(list(robots)), name=name, meta=names)
+    for format in written_formats():
+        written = puzzle.replace(limit=4) if format == "contest" else puzzle
+        try:
+            text = "".join(write_all([written] * (1 if format == "asp" else 2), format))
+        except PuzzleError:
+            assert format in ("id", "contest", "grid")
+            continue
+        found = list(load(io.BytesIO(text.encode())))
+        assert len(found) == (1 if format == "asp" else 2)
+        for back in found:
+            assert (back.target, back.robots[back.lead]) == (puzzle.target, robots[puzzle.lead])
+            assert set(back.robots.values()) == set(robots.values())
+            assert back.name in (name, None, "puzzle") or format == "id"

@@ -45,6 +45,7 @@ INSIDE = reduce(lambda inner, _: rf'(?:[^()"]++|{STRING}|\({inner}\))*+', range(
 # capital or "# " and have neither an atom nor a rule.
 _GAP = r"(?:\s++|\[[^\[\]\n]*+\]|(?:[A-Z]|\#+[ \t])(?![^\n]*?(?:\w\(|:-|,\s?\w++\)))[^\n]*+)*+"
 _STATEMENT = rf'({_GAP})((?:[^."]++|\.\.|{STRING}?)*+)\.?'
+_OTHER_STATEMENT = rf"&|(?!(?:{_OURS})\b)-?[a-z_][\w']*+\s*+(?:$|[(;|:])"
 _OUR_ATOM = re.compile(rf"\b(?:{_OURS})\s*+\(", re.IGNORECASE)
 _OUR_FACT = re.compile(rf"\b(?:{_OURS})\([^()]*+\)\.", re.IGNORECASE)
 _FACT = re.compile(r"(\w++)\s*+\((.*)\)\s*+", re.DOTALL)
@@ -270,7 +271,7 @@ class _Program:
                 raise PuzzleError(f"{cause}: put #program base. before it")
         elif fact and not _OUR_ATOM.match(bare) and not re.search(r"\)\s*+\w", bare):
             _check_spelling(fact[1])
-        elif _OUR_ATOM.search(bare) or not re.match(r"&|-?[a-z_][\w']*+\s*+(?:$|[(;|:])", bare):
+        elif _OUR_ATOM.search(bare) or not re.match(_OTHER_STATEMENT, bare):
             cause = f"expected one fact and then a full stop, not {quote(statement.strip())}"
             raise PuzzleError(cause)
         elif ":" in bare:  # It is valid ASP, but so is the setting "limit: 5".

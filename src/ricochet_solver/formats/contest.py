@@ -4,10 +4,12 @@ The grid format has the same rows, and reads and writes them with the functions 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ..model.board import Board, marked_board
 from ..model.cells import BLOCK, Cell
 from ..model.errors import (
+    MAX_LIMIT,
     MAX_ROBOTS,
     MAX_SIDE,
     PuzzleError,
@@ -211,27 +213,36 @@ def write_rows(puzzle: Puzzle, *, gaps: bool) -> str:
 
 def _read_clean(header: str, lines: Lines) -> Puzzle | None:
     """Read a case that is laid out as a judge's and has all arrived. Leave any other unread."""
-    if len(header) > 20 or not header.replace(" ", "").isdecimal():
+    if len(header) > 20 or not (numbers := _clean_header(header)):
         return None
-    try:
-        count, width, height, limit = map(int, header.split())
-        rows = lines.peek(height)
-        text = "".join(rows)
-        cells = text.encode("ascii")
-        if not (0 < count <= MAX_ROBOTS and width <= MAX_SIDE >= height):
-            return None
-        if set(map(len, rows)) != {width} or len(cells.translate(None, b".W")) != count + 1:
-            return None
+    marks, width, height, limit = numbers
+    rows = lines.peek(height)
+    text = "".join(rows)
+    cells = text.encode("ascii", "replace")
+    if set(map(len, rows)) != {width} or len(cells.translate(None, b".W")) != len(marks) + 1:
+        return None
+    try:  # There are as many other marks as expected, so each has to be there once.
         robots = {}
-        for name in DIGITS[:count]:  # Each mark is on an open cell of its own.
-            robots[name] = divmod(text.index(name), width)
+        for mark in marks:
+            robots[mark] = divmod(text.index(mark), width)
         target = divmod(text.index("X"), width)
-        board = marked_board(width, height, cells.translate(_BLOCKS))
-        puzzle = assemble(board, robots, target, "1", check_limit(limit))
     except ValueError:
         return None
     lines.skip(height)
-    return puzzle
+    return assemble(
+        marked_board(width, height, cells.translate(_BLOCKS)), robots, target, "1", limit
+    )
+
+
+@lru_cache(maxsize=1024)
+def _clean_header(header: str) -> tuple[str, int, int, int] | None:
+    """Return the robots' marks, width, height and limit, if a header is plain and within bounds."""
+    words = header.split()
+    if len(words) != 4 or not "".join(words).isdecimal():
+        return None
+    count, width, height, limit = map(int, words)
+    fits = 0 < count <= MAX_ROBOTS and max(width, height) <= MAX_SIDE and limit <= MAX_LIMIT
+    return (DIGITS[:count], width, height, limit) if fits else None
 
 
 def _read_case(words: Words) -> Puzzle:

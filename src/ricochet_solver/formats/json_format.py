@@ -24,7 +24,8 @@ _ENCODER = json.JSONEncoder(allow_nan=False)
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 # A string, a string in a word processor's quotes, a comment, or other characters than ASCII.
 _LOOSE = (
-    rf'({_STRING})|[“”„＂\udc93]((?:[^"“”＂\udc94\\]++|\\.)*+)["“”＂\udc94]?|(?://|#).*|([^\0-~])'
+    rf'({_STRING})|[“”„＂\udc93]((?:[^"“”＂\udc94\\]++|\\.)*+)["“”＂\udc94]?'
+    r"|(?://|#).*|([^\0-~“”„＂\udc93]++)"
 )
 _NOT_CLOSED = "the object that starts on this line has no closing }"
 
@@ -194,16 +195,20 @@ class _Cursor:
         rows: list[str] = []
         depth, last_char = 0, ":"
         for self.line, text in chain([(self.line, self.text)], self.lines):  # noqa: B020
-            is_loose = "#" in text or "//" in text or not text.isascii()
-            rows.append(row := re.sub(_LOOSE, _tightened, text) if is_loose else text)
+            bare = re.sub(_STRING, "", text) if '"' in text else text
+            if "#" in bare or "//" in bare or not bare.isascii():
+                row = re.sub(_LOOSE, _tightened, text)
+                bare = re.sub(_STRING, "", row)
+            else:
+                row = text
+            rows.append(row)
             if row.startswith("{") and depth == 1 and last_char not in ":,[":
                 raise PuzzleError(_NOT_CLOSED)  # The next object has started.
             last_char = row.rstrip()[-1:] or last_char
-            if "{" in row or "}" in row:
-                for brace in re.findall("[{}]", re.sub(_STRING, "", row)):
-                    depth += 1 if brace == "{" else -1
-                    if not depth:
-                        return "\n".join(rows)
+            for brace in re.findall("[{}]", bare):
+                depth += 1 if brace == "{" else -1
+                if not depth:
+                    return "\n".join(rows)
             if row.replace("\\\\", "").replace('\\"', "").count('"') % 2:
                 break  # A string is not closed.
         return "\n".join(rows)

@@ -32,8 +32,9 @@ _RESERVED = frozenset(
 )
 _HEAD = r"(?i)\(\s*+define\s*+\(\s*+(problem|domain)\s++([^\s()]++)\s*+\)"
 _COST = r"\(\s*+=\s*+\(\s*+([^\s()]*+)\s*+\)\s*+([^\s()]*+)\s*+\)"
-# The next brackets that change the depth. A pair with none inside it, as most facts are, does not.
-_NEXT_BRACKETS = r"(?:[^()]++|\([^()]*+\))*+(\(++|\))"
+# The next bracket that changes the depth. Facts, which have at most one pair inside them, do not.
+_NEXT_BRACKET = r"(?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+([()])"
+_DEEPEST = 100
 
 
 def recognises(opening: Opening) -> bool:
@@ -128,7 +129,7 @@ def _forms(lines: Lines) -> Iterator[Line]:
     """Yield the first line and the text of each outermost pair of brackets, without comments."""
     parts: list[str] = []
     depth = first = 0
-    next_brackets = re.compile(_NEXT_BRACKETS)
+    next_bracket = re.compile(_NEXT_BRACKET)
     for line, text in _uncommented(lines):
         at = 0
         while at < len(text):
@@ -138,9 +139,13 @@ def _forms(lines: Lines) -> Iterator[Line]:
             if not depth:
                 at = _skip_prose(text, at, line, lines)
             else:
-                while depth and (found := next_brackets.match(text, at)):
-                    depth += -1 if found[1] == ")" else len(found[1])
+                while depth and (found := next_bracket.match(text, at)):
+                    depth += -1 if found[1] == ")" else 1
                     at = found.end()
+                    if depth > _DEEPEST:
+                        raise PuzzleError(
+                            f"brackets nest deeper than the limit of {_DEEPEST}", first
+                        )
                 at = len(text) if depth else at
                 parts.append(text[start:at])
                 if not depth:
@@ -227,7 +232,8 @@ def _read_sections(head: re.Match[str], first: int) -> dict[str, _Section]:
         raise sections["domain"].error(f"the problem's domain is {domain}, not ricochet-robots")
     for keyword in _REQUIRED:
         if keyword not in sections:
-            raise PuzzleError(f"the problem that starts here has no :{keyword} section", first)
+            cause = f"the problem that starts here has no :{keyword} section"
+            raise PuzzleError(f"{cause} before its brackets close on line {line}", first)
     return sections
 
 
