@@ -10,7 +10,7 @@ import tracemalloc
 import pytest
 from support import SAMPLE
 
-from ricochet_solver import Puzzle, PuzzleError
+from ricochet_solver import Puzzle, PuzzleError, play
 from ricochet_solver.formats import decode, dumps, load, parse, read_drafts, write_all
 
 PUZZLE = parse(SAMPLE)
@@ -211,3 +211,11 @@ def test_a_file_imports_only_its_own_format():
     )
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert output.split() == ["['contest']", "['json_format']", "['pddl']"]
+
+
+@pytest.mark.parametrize("moves", ["2 right", "go(2,east,1).", "(go 2 east)"])
+def test_bytes_that_do_not_decode_are_harmless_in_a_title_above_moves(moves):
+    text = decode(f"Решение\n{moves}".encode("cp1251"))
+    assert play(PUZZLE, text) == play(PUZZLE, "2 right")
+    with pytest.raises(PuzzleError, match="save the file as UTF-8"):
+        play(PUZZLE, decode("2 right… 2 down".encode("cp1252")))

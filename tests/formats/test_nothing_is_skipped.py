@@ -146,6 +146,7 @@ def test_an_encoding_may_restate_the_instance():
         barrier(X,Y,DX,DY) :- barrier(X,Y,D), dir(D,DX,DY).
         barrier(1,Y,west) :- dim(Y).  barrier(n,Y,east) :- dim(Y).
         barrier(X,N,south) :- dim(X), dim(N), not dim(N+1).
+        barrier(X,Y,north) :- dim(X), mindim(Y).
         { go(R,D,T) : pos(R,_,_), dir(D) } 1 :- time(T).
         :- target(R,X,Y), not pos(R,X,Y,horizon).
         #external target(R,X,Y) : available_target(R,_,X,Y).

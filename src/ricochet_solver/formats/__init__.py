@@ -16,6 +16,7 @@ from ..model.features import Holds
 from ..model.puzzle import Draft, Puzzle, check_puzzle
 from ..model.round import rule_matters
 from .text import (
+    SAVE_AS_UTF8,
     TOO_LONG,
     Lines,
     Opening,
@@ -203,7 +204,7 @@ def _read_text(lines: Lines, format: str | None) -> Iterator[tuple[int, Puzzle |
     except PuzzleError as error:
         cause = error.cause
         if lines.is_garbled(error):
-            cause += "; some of the text did not decode: save the file as UTF-8"
+            cause += SAVE_AS_UTF8
         elif taken_for and not found and not format:
             cause += f" (taken for the {taken_for} format; name another with --format)"
         raise PuzzleError(cause, error.line) from None
@@ -252,7 +253,7 @@ def _read_photo(file: IO[Any], head: bytes | None) -> Any:
     photo, data = FORMATS["photo"].module, bytearray(head)
     while len(data) <= photo.MAX_PHOTO_BYTES and (chunk := file.read(1 << 20)):
         data += chunk
-    return import_module(".reading", photo.__name__).PhotoDraft(photo.read_photo(bytes(data)))
+    return photo.read_draft(bytes(data))
 
 
 def _read_puzzles(

@@ -250,7 +250,7 @@ class _Program:
         if statement[0] == "#" and statement[1:2].isalpha():
             self._add_directive(statement)
             return
-        if ":-" in bare or bare.startswith(":~") or ("{" in bare and bare[0] not in "#"):
+        if ":-" in bare or bare.startswith(":~") or re.match(r"(?![A-Z#])[^{]*+\{", bare):
             # A fact that lacks its full stop must not vanish into the rule below it.
             head = bare.partition(":-")[0]
             if _OUR_ATOM.match(head) and re.search(r"\)\s++[\w{]", head):
@@ -320,8 +320,10 @@ def _is_known_wall(arguments: list[str], body: str, last: Collection[str]) -> bo
     """Whether a derived barrier is on the border, or is the barrier in the rule's body again."""
     cell, ahead = arguments[:2], _ahead(arguments)
     for here, there in zip(cell, ahead, strict=False):
-        is_outside = there == "1-1" or (here in last and there == f"{here}+1")
-        if here != there and (is_outside or f"~dim({there})" in body):
+        # The border is at 1 or the side, or where the body says, as in maxdim(X) or not dim(X+1).
+        ends, bound = (["1"], "min") if there == f"{here}-1" else (last, "max")
+        is_said = f"~dim({there})" in body or f"{bound}dim({here})" in body.replace("_", "")
+        if here != there and (here in ends or is_said):
             return True
     if not (found := re.search(r"(?<![\w~])barrier\(([^()]*+)\)", body)):
         return False

@@ -18,7 +18,7 @@ from ..model.round import Round, Slide
 from .names import robots_called
 from .plans import is_solver_output, read_asp_plan, read_pddl_plan
 from .results import write_moves, write_name
-from .text import direction_of
+from .text import SAVE_AS_UTF8, direction_of
 from .typed_moves import WrittenMove, check_stated_count, read_typed
 
 __all__ = ["IllegalMove", "replay", "write_moves", "write_name"]
@@ -53,7 +53,12 @@ def replay(puzzle: Puzzle, moves: object) -> Round:
     ``IllegalMove``; what cannot be read as moves at all raises a plain ``PuzzleError``.
     """
     played = Round(check_puzzle(puzzle))
-    for number, written in enumerate(_read_moves(moves, partial(_read_text, puzzle=puzzle)), 1):
+    try:
+        found = _read_moves(moves, partial(_read_text, puzzle=puzzle))
+    except PuzzleError as error:
+        hint = SAVE_AS_UTF8 if "\\udc" in error.cause else ""
+        raise PuzzleError(error.cause + hint, error.line) from None
+    for number, written in enumerate(found, 1):
         robots = robots_called(written.robot, puzzle.robots)
         robot = robots[0] if len(robots) == 1 else written.robot
         if len(robots) == 1:
@@ -104,13 +109,14 @@ def _read_text(text: str, puzzle: Puzzle) -> list[WrittenMove]:
     text = re.sub(_SKIPPED, "", re.sub(r"\x1b\[[0-9;]*+m", "", text))
     content = re.sub(r"(?m)^[^\S\n]*+[%;].*", "", text)
     bare = re.sub(r'"(?:[^"\\\n]|\\.)*+"?', '""', content)
-    if re.search(_PDDL, bare):
+    # Each plain test spares a long text the slower search for a pattern.
+    if ("(" in bare or "stop-at" in bare.lower()) and re.search(_PDDL, bare):
         return read_pddl_plan(text, puzzle)
-    if re.search(_ASP, bare) or is_solver_output(text):
+    if ("(" in bare and re.search(_ASP, bare)) or is_solver_output(text):
         return read_asp_plan(text, puzzle)
-    if found := re.search(_JSON, content):
+    if ("{" in content or "[" in content) and (found := re.search(_JSON, content)):
         return _read_json_text(content, found.start(), puzzle)
-    if table := _find_header(content):
+    if "direction" in content.lower() and (table := _find_header(content)):
         _check_only_titles(content[: table[0].start()].replace("sep=", ""), puzzle, "a table")
         return _read_table(content, *table)
     found = re.search(_NO_MOVES, bare if bare.strip() else text)

@@ -14,7 +14,7 @@ from ..model.result import Move, Result
 from .asp import INSIDE, STRING, asp_names, asp_term, strip_comments, unquote
 from .pddl import ACTIONS, pddl_cell, pddl_names
 from .results import length
-from .text import COMPASS, FROM_COMPASS, FROM_OFFSET, direction_of
+from .text import COMPASS, FROM_COMPASS, FROM_OFFSET, UNDECODED, direction_of
 from .typed_moves import WrittenMove, check_only_prose
 
 # The lines that clingo prints around its answers.
@@ -29,7 +29,8 @@ _LAST_COST = rf"(?s:.*){_LINE}(?P<cost>Optimization:.*)"
 _STATUS = rf"{_LINE}(?:(?P<failed>{_FAILED})|SATISFIABLE|OPTIMUM|Optimization|COST|Models)\b"
 
 # The parts of an ASP plan: titles, and then atoms, bare words, or anything else as an error.
-_TITLES = r"(?:[^\S\n]*+(?:[^\W\d][^(\n]*+(?: \(.*)?)?\n)*+"
+_LETTER = rf"(?:[^\W\d]|{UNDECODED})"
+_TITLES = rf"(?:[^\S\n]*+(?:{_LETTER}[^(\n]*+(?: \(.*)?)?\n)*+"
 _PART = rf"[\s.,]*+(?:(-?\w++)\s*+\(({INSIDE})\)|(\w++)(?!\s*\()|(\S.*)|$)"
 # A solver shows whatever its encoding derives, so all that is no move is skipped in one match.
 _HELPER = rf"(?!(?i:go|move)\s*+\()(?:[#-]?[\w']++(?:\({INSIDE}\))?+|-?\({INSIDE}\)|{STRING})"
@@ -259,7 +260,7 @@ def _actions(text: str, puzzle: Puzzle) -> Iterator[tuple[int, list[str]]]:
             started, latest, at = True, time, found.end()
             yield line, (found[2] or found[3] or "").split()
         if at < len(row):
-            if at or not row[0].isalpha() or "(go " in row:
+            if at or not re.match(_LETTER, row) or "(go " in row:
                 raise _not_an_action(row[at:], line)
             check_only_prose(row, puzzle.robots, line)
             if started and not prose:

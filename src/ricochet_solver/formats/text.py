@@ -58,7 +58,8 @@ _FOLDED |= {zero + n: str(n) for zero in (0x660, 0x6F0, 0x966) for n in range(10
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'`[](){}", " "))
 _WITHOUT_MARKS = str.maketrans("", "", ".WXRGDwxrgd0123456789")
 _MOST_DIGITS = 30
-_UNDECODED = "[\udc80-\udcff]"
+UNDECODED = "[\udc80-\udcff]"  # As a regular expression.
+SAVE_AS_UTF8 = "; some of the text did not decode: save the file as UTF-8"
 
 COMPASS = {"up": "north", "right": "east", "down": "south", "left": "west"}
 FROM_COMPASS = {point: direction for direction, point in COMPASS.items()}
@@ -332,8 +333,8 @@ class Lines:
             if _is_in_another_encoding(text):
                 return False
             # Bytes that did not decode are letters, unless all are Windows' dots and crosses.
-            is_row = set(re.findall(_UNDECODED, text)) <= set("\udc85\udc95\udcb7\udcd7")
-            text = re.sub(_UNDECODED, "." if is_row else "é", text)
+            is_row = set(re.findall(UNDECODED, text)) <= set("\udc85\udc95\udcb7\udcd7")
+            text = re.sub(UNDECODED, "." if is_row else "é", text)
         first = re.search(r"[^\W_]|\.", text)
         return not ((first and first[0] in ".0123456789") or self._resembles(text))
 
@@ -373,7 +374,7 @@ class Lines:
         at = (error.line or 0) - self._first
         text = fold(self._texts[at]) if 0 <= at < len(self._texts) else ""
         is_quoted = "\\udc" in error.cause or "\\x00" in error.cause
-        return is_quoted or _is_in_another_encoding(text) or bool(re.search(_UNDECODED, text))
+        return is_quoted or _is_in_another_encoding(text) or bool(re.search(UNDECODED, text))
 
     def _check_size(self, line: int) -> None:
         if self._size > MAX_TEXT_BYTES:

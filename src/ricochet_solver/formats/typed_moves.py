@@ -15,7 +15,7 @@ from ..model.errors import PuzzleError, counted, quote
 from ..model.puzzle import Puzzle
 from ..model.result import Move
 from .names import robots_called
-from .text import ARROWS, direction_of
+from .text import ARROWS, UNDECODED, direction_of
 
 _LONGEST_TEXT = 1 << 20  # Reading word by word is slow, so this notation has a lower cap.
 _LONGEST_COMPOUND = 400
@@ -28,7 +28,7 @@ _PATTERN = r"""
       (?P<quoted>"(?:[^"\\]|\\.)*+"|'[^']*+'|“[^“”]*+”|‘[^‘’]*+’)
     | (?P<count>[0-9]{1,9}+\s++moves?\b(?=\s*+(?:[:)]|$)))
     | (?P<comment>\s(?:\#(?![0-9])|//|%%).*|^%%.*)
-    | (?P<word>(?i:%s)(?!\w)|\w++(?:[-‐‑–—]\w++)*+|->|<-)(?P<mark>[ ]?[:.)])?
+    | (?P<word>(?i:%s)(?!\w)|[\w\udcc0-\udcff]++(?:[-‐‑–—]\w++)*+|->|<-)(?P<mark>[ ]?[:.)])?
     | (?P<pause>[,;|/&，；、()\[\]])
     | [-‐‑–—:.=*•`!\#\s\ufe0e\ufe0f\u200b-\u200f\u2060\ufeff\udca0\udc95-\udc97]
     | (?P<sign>.)
@@ -233,6 +233,7 @@ def _unescape(escape: re.Match[str]) -> str:
 
 def _is_title(row: str, tokenizer: _Tokenizer) -> bool:
     """Whether a line starts with a word, has a long one, and has no robot and no direction."""
+    row = re.sub(UNDECODED, "é", row)  # Bytes that did not decode are letters in a title.
     words = "".join(char if char.isalnum() or char in "-'" else " " for char in row).split()
     if not (row.lstrip(' \t"*')[:1].isalpha() and any(len(word) > 3 for word in words)):
         return False
