@@ -25,7 +25,13 @@ SETTINGS = [
 ]
 TITLES = [
     *["Rebound trap", "Time limit: 2 seconds", "Level 3, 4 robots", "Solved in 7 moves"],
-    *["Red herring", "Your turn", "Ricochet Robots, no. 12", "# no rebounds"],
+    *[
+        "No. 1 rebound puzzle",
+        "Red herring",
+        "Your turn",
+        "Ricochet Robots, no. 12",
+        "# no rebounds",
+    ],
 ]
 ASP = "dim(1..3).\npos(red,1,1).\npos(blue,3,3).\ntarget(red,2,2).\n"
 PDDL = TEXTS["pddl"]

@@ -194,7 +194,8 @@ class _Cursor:
         """Take lines as plain JSON, up to the object's closing brace or an evident fault."""
         rows: list[str] = []
         depth, last_char = 0, ":"
-        for self.line, text in chain([(self.line, self.text)], self.lines):  # noqa: B020
+        for line, text in chain([(self.line, self.text)], self.lines):
+            self.line = line
             bare = re.sub(_STRING, "", text) if '"' in text else text
             if "#" in bare or "//" in bare or not bare.isascii():
                 row = re.sub(_LOOSE, _tightened, text)

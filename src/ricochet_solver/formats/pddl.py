@@ -201,7 +201,7 @@ class _Section:
 
 
 def _words_of(text: str) -> list[str]:
-    """The names and brackets of a text."""
+    """Return the names and brackets of a text."""
     return text.replace("(", " ( ").replace(")", " ) ").split()
 
 

@@ -99,7 +99,7 @@ _HEAD_BYTES = 11  # Enough to tell any picture, and no more than the shortest co
 _COLOUR = "red|green|blue|yellow|silver|black"
 _SETTING_IN_WORDS = rf"""(?x) \b(?:
       (?:time|memory|output|source|code|stack|size)\ limit    # A judge's limits are not ours.
-    | (?P<rebound>(?:no|not|never|without|cannot|forbid\w*)\ (?:\w+\ )?(?:rebound|bounc)\w*
+    | (?P<rebound>(?:no|not|never|without|cannot|forbid\w*)\ (?:[a-z]+\ )?(?:rebound|bounc)\w*
         | rebound\w*\ (?:is\ |are\ )?(?:no|not|off|false|forbidden|banned|disallowed))
     | (?P<plain>(?:no|without)\ (?:the\ )?turn\ rule | plain\ rules? | rules?\ (?:is\ )?plain)
     | (?P<turn>turn\ rule | rules?\ (?:is\ )?turn | (?:must|has\ to)\ (?:turn|ricochet))
