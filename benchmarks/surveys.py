@@ -11,7 +11,6 @@ from ricochet_solver import Puzzle, dumps, load, solve_array
 
 from .crosscheck import random_rows
 from .processes import SCRATCH, Run, best_of, built, run
-from .race import COMMAND
 from .release import RELEASE, released
 from .sets import CASES, protocol_file
 
@@ -66,7 +65,8 @@ def _baseline(puzzle: Puzzle) -> Run:
 def _ours(puzzle: Puzzle, jobs: int, environment: dict[str, str] | None = None) -> Run:
     path = SCRATCH / "survey.json"
     path.write_text(dumps(puzzle))
-    result = run([*COMMAND, "survey", "--json", "--jobs", str(jobs), str(path)], None, environment)
+    command = [sys.executable, "-m", "ricochet_solver", "survey"]  # The release runs this way too.
+    result = run([*command, "--json", "--jobs", str(jobs), str(path)], None, environment)
     found = json.loads(result.lines[0])
     return _checked(result, puzzle, found["seconds"], found["counts"])
 
