@@ -3,8 +3,8 @@
 # "Contest sets" are tests/cases/contest/full.txt and mixed.txt, and 1,000 fresh cases of the
 # largest size. "Long searches" are random boards of up to 11 x 11 with 4 robots and no limit, one
 # set of them with only solutions of 14 moves or more. Both were timed on an AMD EPYC (Zen 3) with
-# GCC 12 and AVX2. "Not recorded" means that the value dates from before this file, and that no
-# record says on which puzzles it was measured; benchmarks/ has the sets on which to check it.
+# GCC 12 and AVX2. "Not recorded" means that no record says on which puzzles the value was
+# measured; benchmarks/ has the sets on which to check it.
 
 
 # ---- The 28-bit search
@@ -77,6 +77,15 @@ cdef size_t THREADS_AFTER = 2048  # the frontier items from which threads repay 
 cdef size_t PIECE = 128  # the frontier items that a thread takes at a time
 cdef int PIECES_A_PHASE = 16  # from each shard, which bounds the size of the outboxes
 cdef int SPINS = 300000  # about 0.1 ms before a thread sleeps: waking can take longer than a phase
+
+
+# ---- The survey. Not recorded.
+
+cdef enum:
+    LOOKUPS = 32  # positions are looked up this many at a time, so that their cache misses overlap
+    PREFETCH_AHEAD = 2  # a sweep asks for the placement that is this many further on
+    PLACEMENTS_AN_ITEM = 16  # against THREADS_AFTER, this many placements count as one item
+    SPARSE_SWEEP = 4  # below this many positions for each placement, a sweep notes what to skip
 
 
 # ---- Memory and signals

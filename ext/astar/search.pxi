@@ -55,7 +55,7 @@ cdef Outcome search_once(Search *search, bint no_rebound, int at_least) noexcept
 cdef int search_layers(Search *search) noexcept nogil:
     """Returns FOUND, NOT_FOUND, or -1 if a budget ran out."""
     cdef size_t frontier = 0
-    cdef bint more_starts
+    cdef bint more_starts = False
     if begin_search(search) < 0:
         return -1
     while True:

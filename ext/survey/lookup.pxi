@@ -1,7 +1,6 @@
 # Reading a finished survey: a position's length, its first moves, and the positions of a length.
 
 cdef enum:
-    LOOKUPS = 32  # This many rows are prefetched together, so that their cache misses overlap.
     AT_GOAL = -1  # This stands for the bit of a lead that has turned and is on the target.
 
 # The robots of one row, and the axes that each has moved along.

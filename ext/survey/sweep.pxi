@@ -13,7 +13,7 @@ cdef int begin_survey(Search *search, Sweep *sweep) noexcept nogil:
     cdef Budget *budget = &search.budget
     cdef int i
     search.sweep, sweep.length = sweep, -1
-    budget.deadline, budget.halt, budget.memory = clock_seconds() + budget.timeout, RUNNING, 0
+    start_budget(budget, clock_seconds())
     if expected_size(sweep, search.shard_count) > budget.max_memory:
         return halt(budget, OUT_OF_MEMORY)
     for i in range(search.shard_count):
@@ -49,7 +49,7 @@ cdef int run_sweep(Search *search, Sweep *sweep) noexcept nogil:
             return -1
     sweep.next_c = sweep.first_c
     while sweep.next_c <= sweep.last_c + search.shard_count:
-        if run_phase(search, sweep_slabs, sweep.placements // 16) < 0:
+        if run_phase(search, sweep_slabs, sweep.placements // PLACEMENTS_AN_ITEM) < 0:
             return -1
         sweep.next_c += search.shard_count
     goes_on = collect_from_threads(sweep, search.shard_count)
@@ -90,7 +90,7 @@ cdef bint collect_from_threads(Sweep *sweep, int threads) noexcept nogil:
             add(&notes.unfinished[c], thread.notes.unfinished[c])
         memset(&thread.notes, 0, sizeof(PairSets))
         thread.found, thread.any_found = 0, False
-    sweep.takes_notes = sweep.helpers == 3 and <size_t>sweep.found < 4 * sweep.placements
+    sweep.takes_notes = sweep.helpers == 3 and <size_t>sweep.found < SPARSE_SWEEP * sweep.placements
     return any_found
 
 

@@ -107,7 +107,7 @@ cdef void undo_helper_on_cross(
         memcpy(&passes.solved[x], solved + row_of(sweep, x, q) + first_p, sizeof(Vector))
     for x in range(max(q + 1, scattered), count):
         placement = row_of(sweep, q, x) + first_p
-        prefetch(solved + placement + 2 * LANES)
+        prefetch(solved + placement + <int>PREFETCH_AHEAD * LANES)
         memcpy(&passes.solved[x], solved + placement, sizeof(Vector))
     if q < count:
         passes.solved[q].cells = no_cells()
@@ -123,7 +123,7 @@ cdef void undo_helper_on_cross(
             memcpy(own + sweep.pairs[x] + first_p, &found, sizeof(Vector))
         elif scattered <= x and q < x:
             placement = row_of(sweep, q, x) + first_p
-            prefetch(later + placement + 2 * LANES)
+            prefetch(later + placement + <int>PREFETCH_AHEAD * LANES)
             memcpy(later + placement, &found, sizeof(Vector))
 
     # Step 4. Scatter the words that were gathered one at a time.

@@ -105,19 +105,19 @@ cdef void undo_helper(Sweep *sweep, SweepThread *thread, int p, int q) noexcept 
         first_pass(sweep, obstacles, &passes, &row, x, solved[first + x])
     for x in range(p + 1, min(q, count)):
         placement = row_of(sweep, x, q) + p
-        prefetch(solved + placement + 2)
+        prefetch(solved + placement + <int>PREFETCH_AHEAD)
         first_pass(sweep, obstacles, &passes, &row, x, solved[placement])
     for x in range(q + 1, count):
         placement = row_of(sweep, q, x) + p
-        prefetch(solved + placement + 2)
+        prefetch(solved + placement + <int>PREFETCH_AHEAD)
         first_pass(sweep, obstacles, &passes, &row, x, solved[placement])
 
     for x in reversed(range(q + 1, count)):
         placement = row_of(sweep, q, x) + p
-        prefetch(later + placement + 2)
+        prefetch(later + placement + <int>PREFETCH_AHEAD)
         later[placement] = second_pass(sweep, obstacles, &passes, &row, x)
     for x in reversed(range(p + 1, min(q, count))):
-        prefetch(own + sweep.pairs[x] + p + 2)
+        prefetch(own + sweep.pairs[x] + p + <int>PREFETCH_AHEAD)
         add(own + sweep.pairs[x] + p, second_pass(sweep, obstacles, &passes, &row, x))
     for x in reversed(range(p)):
         add(own + sweep.pairs[p] + x, second_pass(sweep, obstacles, &passes, &row, x))

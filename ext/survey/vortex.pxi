@@ -119,7 +119,7 @@ cdef void swap_lead_and_last(Sweep *sweep, int p, int q) noexcept nogil:
         memset(rows, 0, sizeof(rows))
         while x < sweep.count and sweep.bit_of[x] >> 6 == w:
             placement = placement_of(sweep, x, p, q)
-            prefetch(sets_in(&sweep.solved) + placement + 2)
+            prefetch(sets_in(&sweep.solved) + placement + <int>PREFETCH_AHEAD)
             rows[sweep.bit_of[x] & 63].cells = without(
                 fresh_starts(sweep, &sweep.solved, placement), sweep.above[x])
             x += 1
