@@ -106,11 +106,13 @@ class Scene:
         for part in np.linspace(0, 1, 24):
             radius = np.interp(part, [0, 0.35, 0.75, 1], [0.34, 0.38, 0.29, 0.1])
             ring = self.see(_ring(base, radius), part * self.tallness)
-            for at in range(40):
-                shade = 0.72 - 0.25 * np.cos(at / 40 * 2 * np.pi) + 0.15 * part
-                gleam = 90 * (colour in ("silver", "black") and 17 < at < 23)
-                wedge = [ring.mean(axis=0), ring[at - 1], ring[at]]
-                _fill(image, wedge, np.multiply(PAINTS[colour], shade) + gleam)
+            wedges = np.stack([[ring.mean(axis=0)] * 40, np.roll(ring, 1, axis=0), ring], axis=1)
+            at = np.arange(40)
+            shades = 0.72 - 0.25 * np.cos(at / 40 * 2 * np.pi) + 0.15 * part
+            gleams = 90 * (colour in ("silver", "black")) * ((at > 17) & (at < 23))
+            paints = (np.outer(shades, PAINTS[colour]) + gleams[:, None]).tolist()
+            for wedge, paint in zip(np.int32(np.round(wedges * 16)), paints, strict=True):
+                cv2.fillConvexPoly(image, wedge, paint, cv2.LINE_AA, 4)
 
 
 @cache

@@ -4,11 +4,15 @@ import random
 import re
 from xml.etree import ElementTree
 
+from hypothesis import settings
 from hypothesis import strategies as st
 from support import puzzles
 
 from ricochet_solver import Puzzle, Result
 from ricochet_solver.model.round import Round
+
+# A drawing takes much longer than a small search, so its properties get fewer examples.
+fewer_examples = settings(max_examples=settings().max_examples // 3)
 
 GAME = "4235+40+D8AD65BB+63"
 DIAGONAL_GAME = "DCFE+4F+149D963A+8A"

@@ -14,6 +14,7 @@ from render_support import (
     BENT,
     DEMO,
     GAME,
+    fewer_examples,
     marked,
     wandered,
     whole_games,
@@ -52,6 +53,7 @@ def test_the_caption_says_whether_the_moves_solve_the_puzzle(moves, words):
     assert summary(draw(parse(SAMPLE), moves)).endswith(f"moves. {words}")
 
 
+@fewer_examples
 @given(whole_games(), st.integers(0, 6))
 def test_a_drawing_calls_solved_just_what_verify_does(puzzle, length):
     moves = wandered(puzzle, length).moves

@@ -6,7 +6,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from render_support import DEMO, wandered
+from render_support import DEMO, fewer_examples, wandered
 from support import DIRECTIONS
 
 from ricochet_solver import Puzzle, PuzzleError, play, verify
@@ -52,6 +52,7 @@ def test_the_generators_further_robots_have_the_colours_of_their_names(order):
         assert 360 * hue == pytest.approx(degrees, abs=15)
 
 
+@fewer_examples
 @given(st.sets(NAMES, max_size=8))
 def test_no_two_robots_share_a_letter_or_a_colour(names):
     styles = robot_styles(sorted(names)).values()
@@ -72,6 +73,7 @@ def test_a_name_is_cut_where_accents_pile_up():
     assert shortened("e" + "\u0301" * 9 + "x", 20) == "e\u0301\u0301\u0301…"
 
 
+@fewer_examples
 @given(st.lists(NAMES, min_size=1, max_size=8, unique=True), st.sampled_from(DIRECTIONS))
 def test_verify_takes_what_a_drawing_calls_a_robot(names, direction):
     robots = {name: (i + 1, i + 1) for i, name in enumerate(names)}

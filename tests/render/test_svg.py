@@ -5,7 +5,7 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from render_support import (
     BENT,
@@ -14,6 +14,7 @@ from render_support import (
     DEMO_MOVES,
     GAME,
     SVG,
+    fewer_examples,
     hostile_result,
     marked,
     played,
@@ -87,6 +88,7 @@ def test_only_moves_that_overlap_leave_the_middle_of_their_row():
     assert assign_lanes(result.moves) == [Lane(0, 2), Lane(1, 2), Lane(0, 1)]
 
 
+@fewer_examples
 @given(whole_games(), st.integers(0, 30))
 def test_overlapping_arrows_run_apart_and_stay_in_their_row_or_column(puzzle, length):
     stretches = []
@@ -109,7 +111,7 @@ def test_the_numbers_of_a_very_long_solution_do_not_collide(width, height):
     assert_numbered_apart(draw_svg(puzzle, wandered(puzzle, 120)), 120)
 
 
-@settings(max_examples=settings().max_examples // 2)
+@fewer_examples
 @given(whole_games(sides=(1, 8), robots=(1, 8)) | whole_games(sides=(15, 24)), st.integers(0, 20))
 def test_any_puzzle_draws_with_every_move_numbered(puzzle, length):
     result = wandered(puzzle, length)

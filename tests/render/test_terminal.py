@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from render_support import (
     BENT,
@@ -13,6 +13,7 @@ from render_support import (
     DEMO_MOVES,
     DIAGONAL_GAME,
     GAME,
+    fewer_examples,
     hostile_result,
     played,
     wandered,
@@ -136,6 +137,7 @@ def test_a_game_with_its_moves_fits_24_lines_with_the_prompt(game, length):
     assert max(map(len, lines)) <= 80
 
 
+@fewer_examples
 @given(whole_games(sides=(2, 9), robots=(1, 8)), st.integers(0, 12))
 def test_every_wall_and_robot_can_be_read_off_a_board_of_a_line_a_row(puzzle, length):
     text = draw_text(puzzle, wandered(puzzle, length), colour=False, lines=puzzle.height + 2)
@@ -166,7 +168,7 @@ def test_a_narrow_terminal_gets_no_line_that_would_wrap(columns):
     assert max(map(len, text.split("\n"))) <= columns
 
 
-@settings(max_examples=settings().max_examples // 2)
+@fewer_examples
 @given(whole_games(sides=(1, 8), robots=(1, 8)) | whole_games(sides=(15, 24)), st.integers(0, 20))
 def test_every_move_is_numbered_on_the_board_or_said_not_to_be(puzzle, length):
     result = wandered(puzzle, length)

@@ -82,7 +82,7 @@ def test_every_rule_binds_the_player(person, tmp_path):
             person.keys("Home")
         plays(person, puzzle)
         person.sees("that is par!")
-        person.keys("Enter" if number % 2 else "]")
+        person.keys("]" if number else "Enter")
     plays(person, CONTEST)
     person.sees("but the limit is 5 moves")
     person.sees("This level has no solution within 5 moves.")

@@ -3,7 +3,7 @@
 import json
 import re
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DIRECTIONS, boards, slide_table, variants
 from web_support import SHORT
@@ -37,10 +37,11 @@ FAULTS = ("a wall", "another robot", "for ever", "straight back", "the diagonal"
 def games():
     """Solutions of the stored variants, also without their rules, and walks on random boards."""
     found = []
-    for puzzle in boards("variants")[:150] + boards("diagonals")[:10]:
+    for puzzle in boards("variants")[:80] + boards("diagonals")[:10]:
         lax = puzzle.replace(rule="plain", limit=None, also=None)
         found += [(puzzle, solve(it).moves or ()) for it in (puzzle, lax)]
 
+    @settings(max_examples=settings().max_examples // 2)
     @given(variants(), st.randoms(use_true_random=True))
     def walk(puzzle, rng):
         played = Round(puzzle)

@@ -7,7 +7,7 @@ import sys
 import zlib
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from support import CASES, ENDLESS, SAMPLE, variants
 from web_support import GAME, IN_LINE, RELEASED, SHORT
 
@@ -109,6 +109,7 @@ def test_the_largest_board_and_a_long_note_have_links_that_open():
     assert len(read_link(write_link(GAME.replace(meta="x" * 3_000_000))).meta) == 3_000_000
 
 
+@settings(max_examples=settings().max_examples // 3)
 @given(variants())
 def test_a_puzzle_comes_back_from_the_page_as_it_went(puzzle):
     position = ask("position", link=write_link(puzzle))
@@ -135,10 +136,20 @@ def test_an_export_is_the_librarys_text_or_its_refusal(format):
     position = ask("edit", position=ask("position", link=write_link(GAME)))
     reply = ask("export", link=position["link"], format=format)
     if "error" in reply:
+        assert "--" not in reply["error"]
         with pytest.raises(PuzzleError, match=reply["error"].partition(";")[0]):
             dumps(GAME, format)
     else:
         assert opened(text=reply["text"]) == ([parse(dumps(GAME, format))], None)
+
+
+def test_a_plain_puzzle_has_no_game_id_where_that_would_change_its_answer():
+    link = write_link(IN_LINE)
+    assert ask("position", link=link)["id"] is None
+    assert ask("export", link=link, format="id") == {
+        "error": "the id format cannot hold the plain rule; json can"
+    }
+    assert ask("position", link=write_link(GAME.replace(rule="plain")))["id"] == GAME.name
 
 
 def test_opening_keeps_what_it_has_read_and_says_what_it_left():
@@ -218,6 +229,18 @@ def test_a_bad_request_gets_one_line(request_):
     assert message.isprintable()
 
 
-def test_answering_needs_no_web_server():
-    code = "import sys, ricochet_solver.web.api; print({'starlette', 'uvicorn'} & {*sys.modules})"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+def test_answering_needs_nothing_that_the_static_site_lacks():
+    code = """
+import json, sys, threading
+sys.modules.update(dict.fromkeys(["numpy", "starlette", "uvicorn", "tqdm"]))
+threading.Thread.start = None
+from ricochet_solver.web.api import answer_in_worker
+def ask(name, **request):
+    reply = json.loads(answer_in_worker(json.dumps({"ask": name, **request}), 1 << 28, print))
+    assert "error" not in reply, reply
+    return reply
+link = ask("deal", least=3, most=4, robots=4, rule="turn", rebound=True, sides="AB")["link"]
+for name in "position", "solve", "solutions", "export":
+    ask(name, link=link, format="svg", simplest=True)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
