@@ -17,7 +17,7 @@ from ..model.puzzle import Puzzle
 _LINK = re.compile(r"\s*(?:\S*#)?v(\d+)-([\w-]*)\s*", re.ASCII)
 # Any link may inflate to the first size, which holds the largest board with every wall and
 # diagonal. More text needs a link in proportion, so that a short link is never costly to open.
-_ALWAYS_INFLATED_BYTES, _MOST_INFLATION = 2 << 20, 40
+_ALWAYS_INFLATED_BYTES, _MOST_INFLATION = 2 << 20, 16
 
 
 def is_link(text: str) -> bool:
