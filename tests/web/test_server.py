@@ -160,6 +160,7 @@ def test_the_command_hands_the_page_its_input_with_the_reading_options():
     samples = ROOT / "docs" / "samples.txt"
     with command(samples, "--rule", "turn") as process:
         assert given_to(process) == [puzzle.replace(rule="turn") for puzzle in load(samples)]
+        assert json.loads(get(urlsplit(process.url).port, "/given").text)["rule"] == "turn"
     with command("--no-rebound") as process:
         assert [(it.rebound, it.rule) for it in given_to(process)] == [(False, "turn")]
 
