@@ -26,7 +26,7 @@ from ..formats.results import write_moves
 from ..model.board import marked_board
 from ..model.cells import BLOCK
 from ..model.labels import marked
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Puzzle, assemble
 from ..model.round import rule_matters
 from ..solve import Problem
 from .deals import deal, mutate
@@ -217,10 +217,10 @@ class Attempt:
         return length
 
     def _keep(self, puzzle: Puzzle, labels: dict[str, Any]) -> None:
+        parts: dict[str, Any] = dict(vars(puzzle), robots=dict(puzzle.robots), meta=marked(labels))
         if puzzle.limit is None and self._recipe.needs_limit:
-            limit = labels.get("length") or labels.get("lower_bound") or _UNSOLVABLE_LIMIT
-            puzzle = puzzle.replace(limit=limit)
-        self._puzzles.append(puzzle.replace(meta=marked(labels)))
+            parts["limit"] = labels.get("length") or labels.get("lower_bound") or _UNSOLVABLE_LIMIT
+        self._puzzles.append(assemble(**parts))
 
     def _solve_with(self, count: int, puzzle: Puzzle, length: int) -> Iterator[int]:
         """Yield the status of a search of this length for each choice of ``count`` movers."""

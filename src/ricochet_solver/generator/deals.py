@@ -93,20 +93,22 @@ def fingerprint(puzzle: Puzzle) -> bytes:
     quicker to let the target choose among the ways, which mostly leaves one.
     """
     board, robots, target, lead = puzzle.board, puzzle.robots, puzzle.target, puzzle.lead
-    image: object
+    image: list[object]
     if board.diagonals or puzzle.also:
         pieces = robots, target, lead, puzzle.also
-        image = least_puzzle(board.width, board.cells, board.diagonals, *pieces)
-        return blake2b(repr(image).encode(), digest_size=12).digest()
-    *image, (width, _, cells) = min(
-        (
-            way.cell(target),
-            lead and way.cell(robots[lead]),
-            sorted(map(way.cell, robots.values())),
-            way.grid(board.cells),
+        (grid, diagonals), fields = least_puzzle(board.width, board.cells, board.diagonals, *pieces)
+        image = [diagonals, fields]
+    else:
+        *image, grid = min(
+            (
+                way.cell(target),
+                lead and way.cell(robots[lead]),
+                sorted(map(way.cell, robots.values())),
+                way.grid(board.cells),
+            )
+            for way in _least_ways(board.width, board.height, target)
         )
-        for way in _least_ways(board.width, board.height, target)
-    )
+    width, _, cells = grid
     return blake2b(repr((width, image)).encode() + cells, digest_size=12).digest()
 
 

@@ -1,7 +1,7 @@
 """A recipe: the checked options that say which puzzles to make."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import product
 from typing import Any, Self
@@ -23,7 +23,15 @@ from ..model.errors import (
 )
 from ..model.features import Holds
 from ..model.names import COLOURS, lead_of, robot_meant
-from ..model.puzzle import Draft, Puzzle, check_also, check_rebound, check_rule, make_puzzle
+from ..model.puzzle import (
+    Draft,
+    Puzzle,
+    assemble,
+    check_also,
+    check_rebound,
+    check_rule,
+    make_puzzle,
+)
 from ..model.tiles import CENTRE, SIDE
 
 Targets = list[tuple[Cell, str | None]]  # Each is a cell and its lead, or None for the vortex.
@@ -132,11 +140,13 @@ class Recipe:
         return count * len(self.lengths) if self.each and self.lengths else count
 
     def puzzle(
-        self, board: Board, robots: Mapping[str, Cell], target: Cell, lead: str | None
+        self, board: Board, robots: dict[str, Cell], target: Cell, lead: str | None
     ) -> Puzzle:
-        """Make a puzzle that has the recipe's rules."""
-        limit, rule, rebound, also = self.limit, self.rule, self.rebound, self.also or None
-        return make_puzzle(board, robots, target, lead, limit, rule, rebound=rebound, also=also)
+        """Make a puzzle that has the recipe's rules, from parts that are known to be valid."""
+        parts = board, robots, target, lead, self.limit, self.rule
+        if board.diagonals or self.also:  # These name robots, and the model spells those names.
+            return make_puzzle(*parts, rebound=self.rebound, also=self.also or None)
+        return assemble(*parts, rebound=self.rebound)
 
     def free_targets(self, board: Board, targets: Targets) -> Targets:
         """Return the targets whose cell and lead no further target has taken.

@@ -82,7 +82,7 @@ class _Base:
         if seeds:
             episodes.seeds[list(seeds)] = [seed % (1 << 64) for seed in seeds.values()]
         if len(rows):
-            episodes.start(rows, given)
+            episodes.start(rows, given, is_reseeded=bool(seeds))
             episodes.update(rows)
         self._has_begun = True
 

@@ -34,6 +34,7 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 _NOWHERE = -1
+_AHEAD = 8  # A row has up to this many starts drawn ahead.
 _NO_LIMIT = np.iinfo(np.int32).max
 
 
@@ -190,7 +191,7 @@ class Episodes:
             raise PuzzleError(f"{min(recipe)} is not an option here: {cause}")
         if survey and puzzle is None:
             raise PuzzleError("a survey is of one board and target: give puzzle")
-        self.set_lengths(length)
+        self.lengths = _episode_lengths(length)
         self._rule = None if rule is None else check_rule(rule)
         self._is_sparse, self._dead_end_reward = reward == "sparse", float(dead_end_reward)
         self._tells_moves = check_flag(optimal_moves, "optimal_moves")
@@ -205,6 +206,7 @@ class Episodes:
             self.source = Generated(recipe | {"rule": rule}, options)
         self.rounds = Rounds(count, self.source.planes, self.source.example, engine)
         self.seeds = np.zeros(count, dtype=np.uint64)  # The state of each row's random generator.
+        self._forget_starts()
         self._optima = np.zeros(count, dtype=np.int32)
         self._distances = np.zeros(count, dtype=np.int32)
         self._last_known = np.zeros(count, dtype=np.int32)  # It stands in if a search gives up.
@@ -213,16 +215,14 @@ class Episodes:
 
     def set_lengths(self, length: object) -> None:
         """Set the optima of the starts to come, spelled as for `generate`."""
-        lengths = read_lengths(length)
-        if lengths[-1] == 0:
-            raise PuzzleError("an episode needs at least 1 move, but the length is 0")
-        self.lengths = range(max(lengths.start, 1), lengths.stop)
+        if (lengths := _episode_lengths(length)) != self.lengths:
+            self.lengths = lengths
+            self._forget_starts()
 
-    def start(self, rows: Indices, given: object = None) -> None:
+    def start(self, rows: Indices, given: object = None, is_reseeded: bool = False) -> None:
         """Begin new episodes in these rows, in any ``given`` puzzles. `update` has to follow."""
         if given is None:
-            self.seeds[rows] = states = self.seeds[rows] + KEY_STEP
-            starts = self.source.starts(mix(states), self.lengths)
+            starts = self._next_starts(rows, is_reseeded)
         else:
             starts = self._read_starts(given, len(rows))
         self.rounds.start(rows, starts.positions)
@@ -237,11 +237,8 @@ class Episodes:
             return
         is_shared = rounds.slots[rows] == len(rounds.slots)
         if isinstance(self.source, OneBoard) and len(shared := rows[is_shared]):
-            robots, axes, headings = (
-                array.take(shared, axis=0)
-                for array in (rounds.robots, rounds.axes, rounds.headings)
-            )
-            self._store(shared, self.source.distances(robots, self._tells_moves, axes, headings))
+            state = rounds.robots, rounds.axes, rounds.headings
+            self._store(shared, self.source.distances(shared, *state, self._tells_moves))
         if len(others := rows[~is_shared]):
             tasks = [rounds.task(row) for row in others.tolist()]
             self._store(others, search_each(tasks, self._tells_moves, self._options))
@@ -274,6 +271,33 @@ class Episodes:
             info["optimal_moves"] = self._optimal.astype(np.int8)
         return info
 
+    def _next_starts(self, rows: Indices, is_reseeded: bool) -> Starts:
+        """Advance the rows' random generators, and return the starts of their next keys.
+
+        With a survey, many starts cost little more than a few, so each row's next ones are drawn
+        ahead. `KEY_STEP` is odd, so a row's next states all differ modulo `_AHEAD`.
+        """
+        self.seeds[rows] = states = self.seeds[rows] + KEY_STEP
+        if is_reseeded or not (isinstance(self.source, OneBoard) and self.source.survey):
+            return self.source.starts(mix(states), self.lengths)
+        known_states, cells, lengths = self._ahead
+        places = rows * _AHEAD + (states % _AHEAD).astype(np.intp)
+        if (known_states[places] != states).any():
+            coming = self.seeds[:, None] + np.arange(_AHEAD, dtype=np.uint64) * KEY_STEP
+            order = (coming % _AHEAD).astype(np.intp)
+            np.put_along_axis(coming, order, coming.copy(), axis=1)
+            new = np.flatnonzero(coming.ravel() != known_states)
+            drawn = self.source.starts(mix(coming.take(new)), self.lengths)
+            cells[new], lengths[new] = np.asarray(drawn.positions), drawn.lengths
+            known_states[:] = coming.ravel()
+        return Starts(cells.take(places, axis=0), lengths[places])
+
+    def _forget_starts(self) -> None:
+        """Empty the cache of starts. No state is ever looked for in the place after its own."""
+        size = len(self.seeds) * _AHEAD
+        cells = np.zeros((size, self.source.planes.robots), dtype=np.int32)
+        self._ahead = np.arange(1, size + 1, dtype=np.uint64), cells, np.zeros(size, np.int32)
+
     def _read_starts(self, given: object, count: int) -> Starts:
         puzzles = read_puzzles(given, self._rule)
         if len(puzzles) != count:
@@ -288,3 +312,10 @@ class Episodes:
         self._distances[rows] = labels.lengths
         if labels.first_moves is not None:
             self._optimal[rows] = labels.first_moves.reshape(-1, self._optimal.shape[1])
+
+
+def _episode_lengths(length: object) -> range:
+    lengths = read_lengths(length)
+    if lengths[-1] == 0:
+        raise PuzzleError("an episode needs at least 1 move, but the length is 0")
+    return range(max(lengths.start, 1), lengths.stop)

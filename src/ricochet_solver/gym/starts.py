@@ -42,7 +42,8 @@ KEY_STEP = np.uint64(0x9E3779B97F4A7C15)  # SplitMix64 adds this to its state fo
 _FOR_DEALS = {*signature(generate).parameters} & {*signature(Recipe).parameters} - {"each", "seed"}
 _FEW_PUZZLES = 2048  # If a board has fewer of a length, they are listed once and not dealt.
 _RARE_DRAWS = 4096  # A length that comes up less than twice in this many draws is rare.
-_MOST_DRAWS = 1 << 16
+_MOST_DRAWS = 1 << 16  # If none of this many fits and there is no survey, the length is refused.
+_LARGEST_BATCH = 1 << 14  # This many draws stay in the processor's cache.
 _CHEAP_DRAWS = 256  # Looking this many up in a survey costs little more than one.
 _ROWS_FOR_THREADS = 256
 _MANY_ENVIRONMENTS = 64  # This many repay a large survey within some thousand steps.
@@ -106,7 +107,7 @@ class Listed:
         first, end = self._lengths.searchsorted([lengths.start, lengths.stop])
         if first == end:
             raise PuzzleError(f"none of the puzzles takes {_in_words(lengths)}")
-        picks = first + _below(end - first, keys)
+        picks = first + (keys % int(end - first)).astype(np.intp)
         return Starts([self._puzzles[i] for i in self._order[picks]], self._lengths[picks])
 
 
@@ -132,7 +133,7 @@ class OneBoard:
         self._lengths, self._drawn, self._fitted = range(0), 0, 0
         self._rare: Starts | None = None
 
-        self._survey: Survey | None = None
+        self.survey: Survey | None = None
         self._may_survey = self._must_survey = bool(use_survey)
         self._seconds_to_lose = 0.0  # Slow searches may take this long before a survey is made.
         if use_survey is None and self._task.engine != "python" and not obstacle(puzzle):
@@ -151,9 +152,13 @@ class OneBoard:
             self._rare, self._lengths = self._probe(lengths), lengths
         return self._pick(keys, self._rare) if self._rare else self._draw(keys)
 
-    def distances(self, robots: Cells, first_moves: bool, axes: Any, headings: Any) -> Labels:
-        """Label positions in mid-episode, given the robots' axes so far and last directions."""
-        return self._label(self._task, robots, first_moves, axes, headings)
+    def distances(
+        self, rows: NDArray[np.intp], robots: Cells, axes: Any, headings: Any, first_moves: bool
+    ) -> Labels:
+        """Label some rows in mid-episode, given the robots' axes so far and last directions."""
+        axes = axes.take(rows, axis=0) if self._task.unused_axes else None
+        headings = headings.take(rows, axis=0) if self._task.headings else None
+        return self._label(self._task, robots.take(rows, axis=0), first_moves, axes, headings)
 
     def _label(
         self, task: Task, robots: Cells, first_moves: bool, axes: Any = None, headings: Any = None
@@ -168,10 +173,13 @@ class OneBoard:
     def _try(self, keys: Keys, first: int, size: int, lengths: range) -> tuple[Cells, Any, Any]:
         """Return some draws of each key, their lengths, and for each key which of them fit."""
         count, cells = self.planes.robots, len(self._floor)
-        numbers = np.arange(first * count, (first + size) * count, dtype=np.uint64) * KEY_STEP
-        randoms = mix(numbers.reshape(size, count).T[:, None] + keys[:, None]).reshape(count, -1)
+        pairs = (count + 1) // 2  # The two halves of a random number place two robots.
+        steps = np.arange(first * pairs, (first + size) * pairs, dtype=np.uint64) * KEY_STEP
+        halves = mix(keys[:, None] + steps).view(np.uint32).reshape(-1, 2 * pairs)
         # Each robot takes the nth of the cells that the robots before it have left.
-        picks = _below(cells - np.arange(count)[:, None], randoms)
+        picks = halves.T[:count].astype(np.int64, order="C")
+        picks *= cells - np.arange(count)[:, None]
+        picks >>= 32
         for i in reversed(range(count - 1)):
             picks[i + 1 :] += picks[i + 1 :] >= picks[i]
         robots = np.ascontiguousarray(self._floor.take(picks).T)
@@ -188,8 +196,8 @@ class OneBoard:
         optima, left, first = np.empty(len(keys), np.int32), np.arange(len(keys)), 0
         while len(left):
             mean_wait = self._drawn // self._fitted
-            cheap = min(_CHEAP_DRAWS // len(left), 8 * mean_wait) if self._survey else 0
-            size = max(min(mean_wait // 2, _MOST_DRAWS // len(left)), cheap, 1)
+            cheap = min(_CHEAP_DRAWS // len(left), 8 * mean_wait) if self.survey else 0
+            size = max(min(mean_wait // 4, _LARGEST_BATCH // len(left)), cheap, 1)
             robots, lengths, fits = self._try(keys[left], first, size, self._lengths)
             draws = fits.argmax(axis=1) + np.arange(0, fits.size, size)
             starts[left], optima[left] = robots.take(draws, axis=0), lengths[draws]
@@ -203,7 +211,7 @@ class OneBoard:
         while self._fitted < 2:
             if self._drawn >= _RARE_DRAWS and (survey := self._get_survey()):
                 return self._list(survey, lengths)
-            if self._drawn >= _MOST_DRAWS or (process_time() > deadline and not self._survey):
+            if self._drawn >= _MOST_DRAWS or (process_time() > deadline and not self.survey):
                 break
             key, size = np.zeros(1, np.uint64), 1 + self._drawn // 4
             gave_up += (self._try(key, self._drawn, size, lengths)[1] == GAVE_UP).sum()
@@ -227,7 +235,7 @@ class OneBoard:
 
     def _pick(self, keys: Keys, rare: Starts) -> Starts:
         """Pick from a survey's positions, which have the lead first and the helpers in order."""
-        picks, count = _below(len(rare.lengths), keys), self.planes.robots
+        picks, count = keys % len(rare.lengths), self.planes.robots
         ranks = mix(keys[:, None] + np.arange(count, dtype=np.uint64) * KEY_STEP)
         if self.example.lead is not None:
             ranks[:, self._task.lead] = 0
@@ -236,33 +244,30 @@ class OneBoard:
         return Starts(np.asarray(rare.positions)[picks[:, None], columns], rare.lengths[picks])
 
     def _get_survey(self) -> Survey | None:
-        if self._survey is None and self._may_survey:
+        if self.survey is None and self._may_survey:
             puzzle, task = self.example, self._task
             key = puzzle.board, len(task.robots), task.target, task.lead, puzzle.rule
             survey = _surveys.get(key) or Survey(puzzle, self._options.replace(timeout=FOREVER))
             if survey.status == SOLVED:
-                self._survey = _surveys[key] = survey
+                self.survey = _surveys[key] = survey
             elif self._must_survey:
                 needs = (survey.needs >> 20) + 1
                 raise PuzzleError(f"the survey ran out of memory: it needs {needs}M or more")
             self._may_survey, self._seconds_to_lose = survey.status == SOLVED, 0.0
-        return self._survey
+        return self.survey
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_survey": None}
+        return vars(self) | {"survey": None}
 
 
 def mix(states: Keys) -> Keys:
     """Turn states of the random generator SplitMix64 into its numbers."""
-    states = (states ^ states >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    states = (states ^ states >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return states ^ states >> np.uint64(31)
-
-
-def _below(bound: Any, randoms: Keys) -> NDArray[np.int64]:
-    """Scale random keys to whole numbers from 0 to just below the bound."""
-    scaled: NDArray[np.int64] = (randoms >> np.uint64(33)).view(np.int64) * bound >> 31
-    return scaled
+    numbers = states ^ states >> np.uint64(30)
+    numbers *= np.uint64(0xBF58476D1CE4E5B9)
+    numbers ^= numbers >> np.uint64(27)
+    numbers *= np.uint64(0x94D049BB133111EB)
+    numbers ^= numbers >> np.uint64(31)
+    return numbers
 
 
 def read_puzzle(value: object, rule: str | None) -> Puzzle:
