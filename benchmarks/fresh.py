@@ -21,7 +21,7 @@ def wide(seed: str) -> Set:
     """Large boards on which a search by rook distance alone, which gives the answers, is long."""
     assert engines.core is not None
     searcher, puzzles, answers = engines.core.Searcher(), [], []
-    searcher.tune(duet_cost=math.inf)
+    searcher.tune(endgame2_cost=math.inf)
     searcher.limit(math.inf, 2 << 30, True, None)
     for side, robots, is_open in _WIDE * 2:
         for attempt in count():

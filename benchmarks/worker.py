@@ -13,7 +13,7 @@ from ricochet_solver import engines, load, solve
 def main(engine: str, jobs: str, bounds: str, *paths: str) -> None:
     if bounds == "off":
         searcher = engines.borrow()
-        searcher.tune(duet_cost=math.inf)
+        searcher.tune(endgame2_cost=math.inf, small_nodes=1 << 60)
         engines.close_searcher(searcher)
     timed = []
     for puzzle in [puzzle for path in paths for puzzle in load(path)]:

@@ -51,7 +51,7 @@ SIGNATURES = {
     "solve_many": f"puzzles, *, jobs=None, executor=None, {BUDGETS}",
     "solve_array": f"puzzle, robots, targets=None, leads=None, *, first_moves=False, jobs=None,"
     f" {BUDGETS}",
-    "generate": "*, count=1, length=None, seed=None, board='classic', size=None, robots=4,"
+    "generate": "*, count=1, length=None, seed=None, board='classic', size=None,"
     " min_robots=None, limit=None, total_time=None, jobs=None, executor=None,"
     f" {BUDGETS}",
 }

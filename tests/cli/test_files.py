@@ -53,7 +53,9 @@ def test_a_write_that_fails_keeps_the_old_file_and_names_it(tmp_path, name):
         resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))
 
     (tmp_path / name).write_text("old")
-    given = ricochet("draw", "-o", name, stdin=SAMPLE, cwd=tmp_path, preexec_fn=limit_files)
+    # Under the limit, Python would leave its own compiled files cut short.
+    limited = {"preexec_fn": limit_files, "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}}
+    given = ricochet("draw", "-o", name, stdin=SAMPLE, cwd=tmp_path, **limited)
     assert given == (2, "", f"ricochet: {name}: cannot be written: File too large\n")
     assert contents(tmp_path) == {name: "old"}
 

@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from support import CASES, SAMPLE
+from support import CASES, SAMPLE, ricochet
 
 from ricochet_solver import Puzzle, PuzzleError, dumps, load, parse, play, solve
 from ricochet_solver.formats import written_formats
@@ -188,3 +188,9 @@ def test_a_typed_move_beside_a_plan_is_an_error(text):
 def test_moves_past_a_limit_are_refused_and_not_cut_short(text, message):
     with pytest.raises(PuzzleError, match=message):
         play(SMALL, text)
+
+
+@pytest.mark.parametrize("format", ["contest", "json", "picture", "id"])
+def test_a_file_gives_no_answer_before_the_setting_below_it_is_refused(format):
+    status, output, errors = ricochet("solve", stdin=f"{TEXTS[format]}\n\nNo rebounds\n")
+    assert (status, output, "would change the puzzle" in errors) == (2, "", True)

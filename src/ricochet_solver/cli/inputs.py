@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from ..formats import TOO_LONG, decode, may_wait, read_drafts
 from ..model.errors import MAX_TEXT_BYTES, PuzzleError, counted, printable
-from ..model.names import COLOURS, robot_meant
+from ..model.names import COLOURS
 from ..model.puzzle import Draft, Puzzle
 from ..model.round import Round
 from ..solve import Problem
@@ -125,12 +125,12 @@ def _changed(
 ) -> Puzzle:
     from ..formats.changes import change
 
-    if reading := getattr(found, "reading", None):
-        if before_note:
-            before_note()  # This takes the progress bar away.
-        report(reading, changes, source)
-        line = 0  # A photo has no lines.
     try:
+        if reading := getattr(found, "reading", None):
+            line = 0  # A photo has no lines.
+            if before_note:
+                before_note()  # This takes the progress bar away.
+            report(reading, changes, source)
         return change(found, **changes)
     except PuzzleError as error:
         raise error.at(line, source) from None
@@ -138,8 +138,9 @@ def _changed(
 
 def report(reading: Any, changes: dict[str, Any], source: str) -> None:
     """Say what was read from a photo, in pipes too: a misread one gives a wrong answer."""
-    names = (text.rpartition("@")[0].strip() for text in changes.get("robot", ()))
-    settled = [*changes, *(robot_meant(name, COLOURS) for name in names)]
+    from ..formats.changes import robot_of
+
+    settled = [*changes, *(robot_of(text, COLOURS) for text in changes.get("robot", ()))]
     for note in (f"read {reading.summary()}", *reading.doubts(settled)):
         complain(f"{source}: {note}")
 

@@ -155,7 +155,7 @@ def read_drafts(
         if format == "photo" or (format is None and head and picture_kind(head)):
             yield 1, _read_photo(file, head)
         else:
-            yield from _read_text(Lines(file, head, _resembles_a_puzzle), format)
+            yield from _read_text(Lines(file, head, _resembles_a_puzzle), format, not may_wait(file))
     except PuzzleError as error:
         raise error.at(source=source) from None
 
@@ -192,16 +192,26 @@ def write_all(puzzles: Iterable[Puzzle], format: str) -> Iterator[str]:
         between = row.between
 
 
-def _read_text(lines: Lines, format: str | None) -> Iterator[tuple[int, Puzzle | Draft]]:
-    taken_for = found = None
+def _read_text(
+    lines: Lines, format: str | None, looks_ahead: bool
+) -> Iterator[tuple[int, Puzzle | Draft]]:
+    """If it ``looks_ahead``, a puzzle is held back until the words after it have been checked."""
+    taken_for = found = held = None
     try:
         if taken_for := _detect(lines, format):
             for line, found in FORMATS[taken_for].module.read(lines):
                 lines.end_puzzle(found)
-                yield line, found
+                ready, held = (held, (line, found)) if looks_ahead else ((line, found), None)
+                if ready:
+                    yield ready
             if found:
+                ready, held = held, None
                 lines.end_puzzle(found)  # The titles after the last puzzle belong to it.
+                if ready:
+                    yield ready
     except PuzzleError as error:
+        if held:
+            yield held
         cause = error.cause
         if lines.is_garbled(error):
             cause += SAVE_AS_UTF8

@@ -24,8 +24,10 @@ def robot_meant(word: str, robots: Collection[str]) -> str:
     """Return the one robot that the word names in any letter case, or else the word itself."""
     if word in robots:
         return word
-    wanted = robot_named(word.lower(), [name.lower() for name in robots])
-    alike = [name for name in robots if name.lower() == wanted]
+    # A much longer name cannot match, and may be too huge to be lowered for every word.
+    lowered = {name: name.lower() for name in robots if len(name) <= 2 * len(word)}
+    wanted = robot_named(word.lower(), lowered.values())
+    alike = [name for name, lower in lowered.items() if lower == wanted]
     return alike[0] if len(alike) == 1 else word
 
 
