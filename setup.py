@@ -87,7 +87,7 @@ def translate(flags: dict[str, list[str]], folder: str) -> list[Extension]:
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
-            "freethreading_compatible": True,  # docs/platforms.md says what makes that true
+            "freethreading_compatible": True,  # Threads share data only through locks.
         },
     )
     for module in modules:

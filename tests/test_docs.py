@@ -15,7 +15,7 @@ from support import COMMAND, ROOT
 import ricochet_solver
 from ricochet_solver.cli import arguments
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def pages_with(language):
@@ -76,7 +76,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     _, _, listing = PAGES[0].read_text(encoding="utf-8").partition("## Documentation")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in listing] == []
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in listing] == []
 
 
 def test_the_commands_in_the_readmes_table_have_real_options():
@@ -87,7 +87,7 @@ def test_the_commands_in_the_readmes_table_have_real_options():
 
 
 def test_every_option_is_in_the_reference():
-    names = "commands.md", "game-makers.md", "surveys.md"
+    names = "commands.md", "game-makers.md", "batches.md"
     text = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in names)
     options = set(re.findall(r'\("(--[a-z-]+)"', inspect.getsource(arguments)))
     assert "--max-robots" in options

@@ -45,9 +45,10 @@ def test_a_file_on_standard_input_is_an_input_too(tmp_path):
 
 
 @posix
-@pytest.mark.parametrize("name", ["old.svg", "old.html"])
-def test_a_write_that_fails_keeps_the_old_file_and_names_it(tmp_path, name):
+def test_a_write_that_fails_keeps_the_old_file_and_names_it(tmp_path):
     import resource
+
+    name = "old.svg"
 
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))

@@ -1,6 +1,7 @@
 """`ricochet draw -o FILE.html`: what the file holds. tests/web/test_pack_*.py play and print it."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -102,8 +103,9 @@ def test_a_write_that_fails_names_the_file_and_leaves_the_older_one(tmp_path, op
         resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024))
 
     (tmp_path / "old.html").write_text("older")
+    limited = {"preexec_fn": limit, "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}}
     status, _, errors = ricochet(
-        "draw", "-o", "old.html", *options, stdin=SAMPLE, cwd=tmp_path, preexec_fn=limit
+        "draw", "-o", "old.html", *options, stdin=SAMPLE, cwd=tmp_path, **limited
     )
     assert (status, errors) == (2, "ricochet: old.html: cannot be written: File too large\n")
     assert [(it.name, it.read_text()) for it in tmp_path.iterdir()] == [("old.html", "older")]

@@ -155,7 +155,9 @@ def read_drafts(
         if format == "photo" or (format is None and head and picture_kind(head)):
             yield 1, _read_photo(file, head)
         else:
-            yield from _read_text(Lines(file, head, _resembles_a_puzzle), format, not may_wait(file))
+            yield from _read_text(
+                Lines(file, head, _resembles_a_puzzle), format, not may_wait(file)
+            )
     except PuzzleError as error:
         raise error.at(source=source) from None
 
