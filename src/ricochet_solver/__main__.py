@@ -1,7 +1,5 @@
 """Run the command as ``python -m ricochet_solver``."""
 
-import sys
+from .cli import script
 
-from .cli import main
-
-sys.exit(main())
+script()

@@ -3,6 +3,7 @@
 Each command is the function ``run`` of the module with its name.
 """
 
+import gc
 import io
 import os
 import sys
@@ -38,6 +39,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         complain("out of memory")
         return EXIT_GAVE_UP
+
+
+def script() -> None:
+    """Run the installed command, and exit with its status."""
+    gc.freeze()  # The modules live to the end, so no collection need look through them again.
+    sys.exit(main())
 
 
 def _run(arguments: Sequence[str]) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NoReturn
 
 from .. import __version__, engines
@@ -27,6 +28,7 @@ examples:
   ricochet draw pack.jsonl -o pack.html     the levels, to play or print
 
 exit status: 0 answered, 1 not verified, 2 bad input, 3 gave up, 130 interrupted"""
+_HELP_WIDTH = 78
 _INPUT = "a file, - for standard input, or a game ID"
 _MOVES = "moves such as 'red up, blue left', or a file of them"
 
@@ -47,6 +49,7 @@ def parse_arguments(arguments: Sequence[str]) -> Settings:
     parser = _Parser(
         prog=f"ricochet {settings.command}",
         description=f"{about[0].upper()}{about[1:]}.",
+        formatter_class=partial(argparse.HelpFormatter, width=_HELP_WIDTH),
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,  # A later option must not break a script's abbreviation.
     )

@@ -77,7 +77,12 @@ def cell_ahead(cell: Cell, direction: str) -> Cell:
 def check_cell(value: Any, what: str, width: int, height: int) -> Cell:
     """Return the value as a ``(row, column)``, and refuse one that is off the board."""
     try:
-        row, column = None if isinstance(value, (str, bytes, dict, set, frozenset)) else value  # type: ignore[misc]
+        # Text, mappings and sets would unpack too. Most cells are lists or tuples.
+        if type(value) not in (list, tuple) and isinstance(
+            value, (str, bytes, dict, set, frozenset)
+        ):
+            raise TypeError
+        row, column = value
     except (TypeError, ValueError):
         raise PuzzleError(f"{what} must be [row, column], not {quote(value)}") from None
     if not type(row) is type(column) is int:

@@ -5,6 +5,7 @@ here, by name, until it is taught that rule.
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from .errors import PuzzleError
@@ -19,7 +20,7 @@ class Feature(NamedTuple):
 
 
 FEATURES = {
-    "walls": Feature(lambda puzzle: puzzle.walls, "thin walls"),
+    "walls": Feature(attrgetter("walls"), "thin walls"),
     "oblong": Feature(lambda puzzle: puzzle.width != puzzle.height, "a board that is not square"),
     "covered": Feature(
         lambda puzzle: puzzle.target in puzzle.robots.values(), "a robot that stands on the target"
@@ -36,10 +37,10 @@ FEATURES = {
         lambda puzzle: puzzle.rule == "turn", "the turn rule", "drop it with --rule plain"
     ),
     "diagonals": Feature(
-        lambda puzzle: puzzle.board.diagonals, "diagonals", "take them off with --no-diagonals"
+        attrgetter("board.diagonals"), "diagonals", "take them off with --no-diagonals"
     ),
     "no-rebound": Feature(lambda puzzle: not puzzle.rebound, "the rule against rebounds"),
-    "also": Feature(lambda puzzle: puzzle.also, "further targets"),
+    "also": Feature(attrgetter("also"), "further targets"),
 }
 
 
