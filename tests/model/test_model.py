@@ -8,6 +8,7 @@ from support import SAMPLE, puzzles
 
 import ricochet_solver
 from ricochet_solver import Move, Puzzle, PuzzleError, hint, legal_moves, parse, play, solve
+from ricochet_solver.model.names import robot_meant
 
 SMALL = {"width": 3, "height": 2, "robots": {"a": (0, 0)}, "target": (1, 2), "lead": "a"}
 
@@ -164,3 +165,11 @@ def test_a_verdict_is_a_value():
     assert {pickle.loads(pickle.dumps(verdict))} == {verdict}
     unread = ricochet_solver.verify(puzzle, "?!")
     assert (unread.valid, unread.length, unread.failed_move) == (False, 0, None)
+
+
+def test_a_huge_name_is_not_lowered_for_every_word():
+    class Huge(str):
+        def lower(self):
+            raise AssertionError
+
+    assert robot_meant("BLACK", [Huge("a" * 100), "Silver"]) == "Silver"

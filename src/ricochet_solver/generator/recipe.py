@@ -40,6 +40,8 @@ DEFAULT_ROBOTS = 4
 _DEFAULT_SIDES = {"classic": SIDE, "walls": SIDE, "contest": 10}
 _ROBOT_NAMES = (*COLOURS, "orange", "purple", "teal")
 _HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
+# A bare board is no puzzle that `_HOLDS` could check, so its fields are held against these.
+_FIELDS = ("robots", "target", "lead", "limit", "rule", "name", "meta", "rebound", "also")
 
 
 class Recipe:
@@ -186,6 +188,8 @@ class Recipe:
 
     def _use_given_board(self, on: Draft, count: int | None, target: object, also: Any) -> None:
         board, fields = on.board, on.fields
+        if unknown := [key for key, value in fields.items() if value and key not in _FIELDS]:
+            raise PuzzleError(f"the generator does not take {unknown[0]}")
         if board.diagonals and not self.diagonals:
             board = board.replace(diagonals=())
         self.board, self.given, self.width, self.height = "given", board, board.width, board.height

@@ -131,11 +131,11 @@ class Puzzle(Frozen):
     def __repr__(self) -> str:
         shown = {"width": self.width, "height": self.height, "robots": dict(self.robots)}
         shown |= {"target": self.target, "lead": self.lead, **self.board.spelling()}
-        defaults = {"limit": None, "rule": "turn" if "tiles" in shown else "plain", "rebound": True}
-        defaults |= {"also": None, "name": None, "meta": None}
+        defaults = dict(Puzzle.__init__.__kwdefaults__ or {})
+        defaults["rule"] = "turn" if "tiles" in shown else "plain"
         values = vars(self) | {"also": dict(self.also) or None}
-        for key, default in defaults.items():
-            if type(values[key]) is not type(default) or values[key] != default:
+        for key in filter(defaults.__contains__, FIELDS):
+            if type(values[key]) is not type(defaults[key]) or values[key] != defaults[key]:
                 shown[key] = values[key]
         return f"Puzzle({', '.join(f'{key}={value!r}' for key, value in shown.items())})"
 
