@@ -15,23 +15,24 @@ PYTHON = "python=3.12"
 # An emulated Python is slow, so these are the tests that lean on the core: each file's, by words.
 ON_ARM = {
     "engines/test_answers.py": "every_file",
-    "test_surveys.py": "counts[2] or counts[5] or long_maze or sample_is",
-    "test_threads.py": "share_a_survey or each_run",
+    "surveys/test_surveys.py": "counts[2] or counts[5] or long_maze or sample_is",
+    "batch/test_threads.py": "share_a_survey or each_run",
 }
 ON_WINDOWS = {
     "engines/test_answers.py": "every_file",
     "engines/test_budgets.py": "test",
+    "cli/test_files.py": "test",
     "cli/test_other_commands.py": "test",
     "cli/test_processes.py": "test",
     "cli/test_solve_command.py": "test",
     "cli/test_windows.py": "test",
     "photo/test_photo_files.py": "test",
     "web/test_server.py": "test",
-    "test_arrays.py": "test",
-    "test_batch.py": "test",
-    "test_pool.py": "test",
-    "test_surveys.py": "test",
-    "test_threads.py": "test",
+    "arrays/test_arrays.py": "test",
+    "batch/test_batch.py": "test",
+    "batch/test_pool.py": "test",
+    "surveys/test_surveys.py": "test",
+    "batch/test_threads.py": "test",
 }
 # The others that it is only compiled for: Zig's name, and conda-forge's for the Python headers.
 COMPILED_ONLY = {

@@ -11,8 +11,10 @@ THREADED = [
     "tests/engines",
     "tests/cli",
     "tests/web/test_server.py",
-    *(f"tests/test_{name}.py" for name in ["threads", "batch", "pool", "arrays", "surveys"]),
-    "tests/test_generator.py",
+    *(f"tests/batch/test_{name}.py" for name in ["threads", "batch", "pool"]),
+    "tests/arrays/test_arrays.py",
+    "tests/surveys",
+    "tests/generator/test_generator.py",
 ]
 
 
