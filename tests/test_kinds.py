@@ -66,7 +66,7 @@ def test_a_hint_names_no_robot_too_many():
 
 
 @pytest.mark.parametrize(
-    "cap", [("_ITEMS_FOR_SHOW", 5), ("_STATES_FOR_SHOW", {"packed": -(10**6)})]
+    "cap", [("_SIMPLIFY_MAX_ITEMS", 5), ("_SIMPLIFY_MAX_STATES", {"packed": -(10**6)})]
 )
 def test_a_hint_falls_back_on_any_shortest_solution(monkeypatch, cap):
     monkeypatch.setattr(sys.modules["ricochet_solver.solve"], *cap)

@@ -9,7 +9,7 @@ import pytest
 from support import ROOT, SAMPLE
 
 from ricochet_solver import PuzzleError, parse
-from ricochet_solver.model.features import FEATURES, Feature, Holds
+from ricochet_solver.model.features import FEATURES, Feature, Supports
 
 PACKAGE = ROOT / "src" / "ricochet_solver"
 MODULES = {
@@ -110,4 +110,4 @@ def test_a_new_feature_is_refused_by_whatever_does_not_list_it(monkeypatch):
     known = " ".join(FEATURES)
     monkeypatch.setitem(FEATURES, "ice", Feature(lambda puzzle: True, "ice"))
     with pytest.raises(PuzzleError, match="the tool does not take ice"):
-        Holds(known).check(parse(SAMPLE), "the tool")
+        Supports(known).check(parse(SAMPLE), "the tool")

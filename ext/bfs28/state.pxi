@@ -15,8 +15,10 @@
 #     visited   | row 0 | row 1 | ... | 0 0 1 0 0 0 1 0 ... 0 | ... |
 #                                           ^       ^    seen with the lead on cell 2, and on cell 6
 #
-# A row is a set of lead cells, and fits one register. So the search never handles a single state:
-# it moves, tests and marks a placement together with a whole set of lead cells.
+# A row is a set of lead cells, and fits one register. A state's bit is number
+# `128 * row_of_placement(placement) + lead`. The search tests and marks a placement together with a
+# whole set of lead cells, and most helpers' moves take the whole set too. The lead's own moves go
+# cell by cell.
 
 cdef enum:
     # Only sorted placements have a row, which leaves out five in six. There are 341,376 ways to

@@ -14,10 +14,10 @@ Moves = str | Iterable[object]
 
 _new_tuple = tuple.__new__  # This is twice as fast as calling a named tuple's class.
 _STATUSES = {FOUND: SOLVED, NOT_FOUND: NO_SOLUTION}
-# What a hint or a drawing may spend on a simpler solution, which is a second or two for each. They
-# are counts and not times, so that every run shows the same.
-_ITEMS_FOR_SHOW = 1_000_000
-_STATES_FOR_SHOW = {"python": 100_000, "packed": 2_000_000, "layered": 2_000_000}
+# These cap the optional search for the simplest solution, which hints and drawings make, at a
+# second or two each. They are counts and not times, so that every run shows the same.
+_SIMPLIFY_MAX_ITEMS = 1_000_000
+_SIMPLIFY_MAX_STATES = {"python": 100_000, "packed": 2_000_000, "layered": 2_000_000}
 
 
 def solve(
@@ -41,7 +41,7 @@ def solve(
     options = Options(timeout, max_memory, engine, jobs)
     problem = Problem(puzzle, engine, round_after(puzzle, after))
     result = problem.solve(options)
-    return problem.simplified(result, options, at_all_costs=True) if simplest else result
+    return problem.simplified(result, options, required=True) if simplest else result
 
 
 def solutions(
@@ -124,27 +124,27 @@ class Problem:
         return self.result(run(self.task, options))
 
     def solutions(self, options: Options, distinct: bool = False) -> Iterator[Result]:
-        """Yield every shortest solution, and a result without moves for none or for giving up."""
+        """Yield every shortest solution. If there is none, or time runs out, the last says so."""
         from .engines.shortest import list_solutions
 
         return (self.result(outcome) for outcome in list_solutions(self.task, options, distinct))
 
-    def simplified(self, result: Result, options: Options, *, at_all_costs: bool = False) -> Result:
-        """Give a result of `solve` the simplest solution, if the rest of the budget finds that.
+    def simplified(self, result: Result, options: Options, *, required: bool = False) -> Result:
+        """Replace the moves of a result with those of the simplest solution.
 
-        If it does not, the result stays as it is, or ``at_all_costs`` becomes one that gave up.
+        If the budget runs out first, the moves are kept, or with ``required`` the result gives up.
         """
         from .engines.shortest import list_solutions
 
         if not result.length:
             return result
-        states = _STATES_FOR_SHOW[self.task.engine] + 2 * result.states
-        task = self.task._replace(limit=result.length, max_states=None if at_all_costs else states)
-        most = None if at_all_costs else _ITEMS_FOR_SHOW
+        states = _SIMPLIFY_MAX_STATES[self.task.engine] + 2 * result.states
+        task = self.task._replace(limit=result.length, max_states=None if required else states)
+        most = None if required else _SIMPLIFY_MAX_ITEMS
         outcomes = list_solutions(task, options.after(result.seconds), True, most)
         outcome = next(outcomes)
         outcomes.close()
-        if outcome.status != FOUND and not at_all_costs:
+        if outcome.status != FOUND and not required:
             return result
         seconds = result.seconds + outcome.seconds
         return self.result(outcome._replace(bound=result.length, seconds=seconds))

@@ -1,7 +1,8 @@
 """Judge a player's moves: whether they solve the puzzle, and how far they are from the shortest."""
 
 from .engines.options import Options
-from .formats.moves import IllegalMove, replay, write_name
+from .formats.moves import IllegalMove, replay
+from .formats.results import write_name
 from .model import Frozen
 from .model.cells import Cell
 from .model.errors import MAX_LIMIT, PuzzleError, counted, printable

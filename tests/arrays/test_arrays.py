@@ -86,13 +86,13 @@ def test_a_row_that_gives_up_is_minus_two_and_the_next_is_solved(engine, budget)
 
 
 def test_a_row_that_outgrows_its_share_of_memory_is_tried_alone_in_its_time_left(monkeypatch):
-    timeouts, real = [], labelling.set_limits
+    timeouts, real = [], labelling.set_budgets
 
     def noting(searcher, given):
         timeouts.append(given.timeout)
         real(searcher, given)
 
-    monkeypatch.setattr(labelling, "set_limits", noting)
+    monkeypatch.setattr(labelling, "set_budgets", noting)
     monkeypatch.setattr(options, "default_memory", lambda: 160 << 20)
     puzzle = boards("long")[1]
     rows = [list(puzzle.robots.values())] * 2

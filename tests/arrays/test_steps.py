@@ -12,7 +12,7 @@ from tuning import builds
 from ricochet_solver import Board, Puzzle, PuzzleError, engines, step_array
 from ricochet_solver.arrays import steps
 from ricochet_solver.model.cells import AXES
-from ricochet_solver.model.features import FEATURES, Feature, Holds
+from ricochet_solver.model.features import FEATURES, Feature, Supports
 from ricochet_solver.model.round import Round
 
 START = [list(cell) for cell in SMALL.robots.values()]
@@ -48,7 +48,7 @@ def test_every_action_ends_where_the_table_of_slides_says(core):
 
 def test_a_rule_that_it_does_not_know_is_refused(monkeypatch):
     monkeypatch.setitem(FEATURES, "ice", Feature(lambda puzzle: True, "ice"))
-    monkeypatch.setattr(steps, "_HOLDS", Holds(" ".join(steps._HOLDS.names)))
+    monkeypatch.setattr(steps, "_SUPPORTS", Supports(" ".join(steps._SUPPORTS.names)))
     with pytest.raises(PuzzleError, match="step_array does not take ice"):
         step_array(SMALL, [START], [1])
 

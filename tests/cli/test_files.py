@@ -105,3 +105,15 @@ def test_files_that_were_moved_in_are_taken_out_if_another_cannot_be(tmp_path):
     with mock.patch.object(Path, "rename", second_fails), pytest.raises(PuzzleError, match="space"):
         write_folder(str(tmp_path), [("a", "1"), ("b", "2"), ("c", "3")])
     assert contents(tmp_path) == {}
+
+
+@posix
+def test_a_log_on_standard_output_is_added_to(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("before\n")
+
+    def append():
+        os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), 1)
+
+    assert ricochet("draw", "-o", "/dev/stdout", stdin=SAMPLE, preexec_fn=append)[0] == 0
+    assert log.read_text().startswith("before\n<svg")

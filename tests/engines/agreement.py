@@ -4,7 +4,8 @@ from hypothesis import settings
 from support import brute_force, replays
 from tuning import NUMBERED, PAIRS, SINGLES, THREADS, builds, tuned
 
-from ricochet_solver import solutions, solve, solve_array
+import ricochet_solver  # Its `solve_array` needs NumPy, which WebAssembly lacks here.
+from ricochet_solver import solutions, solve
 
 # For properties whose every example is a long search in Python.
 costly = settings(max_examples=settings().max_examples // 3)
@@ -42,7 +43,7 @@ def check_against_brute_force(puzzle):
             with tuned(**tuning):
                 found = [result.moves for result in solutions(puzzle, engine=engine, jobs=2)]
                 row = [list(puzzle.robots.values())]
-                labels = solve_array(puzzle, row, first_moves=True, engine=engine)
+                labels = ricochet_solver.solve_array(puzzle, row, first_moves=True, engine=engine)
             assert sorted(found) == sorted(expected)
             assert labels.lengths.tolist() == [len(expected[0]) if expected else -1]
             assert labels.first_moves.tolist() == [marks]

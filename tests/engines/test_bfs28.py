@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from support import puzzles, replays
 from tuning import NO_TABLES, PAIRS, SINGLES, builds, tuned
 
-from ricochet_solver import Puzzle, parse, solutions, solve, solve_array
+import ricochet_solver  # Its `solve_array` needs NumPy, which WebAssembly lacks here.
+from ricochet_solver import Puzzle, parse, solutions, solve
 from ricochet_solver.engines.task import CANCELLED, FOUND, OUT_OF_STATES, Watch
 from ricochet_solver.solve import Problem
 
@@ -53,7 +54,7 @@ def test_long_searches_agree_with_the_other_compiled_engine(puzzle):
     puzzle = puzzle.replace(limit=13 if len(puzzle.robots) == 4 else None)
     row = [list(puzzle.robots.values())]
     ours, theirs = (
-        solve_array(puzzle, row, first_moves=True, engine=engine)
+        ricochet_solver.solve_array(puzzle, row, first_moves=True, engine=engine)
         for engine in ("packed", "layered")
     )
     assert ours.lengths.tolist() == theirs.lengths.tolist()

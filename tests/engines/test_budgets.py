@@ -11,7 +11,8 @@ import pytest
 from support import CASES, ENDLESS, SAMPLE, boards, measures_memory, resident_mebibytes
 from tuning import PAIRS, THREADS, tuned
 
-from ricochet_solver import Puzzle, load, parse, solutions, solve, solve_array
+import ricochet_solver  # Its `solve_array` needs NumPy, which WebAssembly lacks here.
+from ricochet_solver import Puzzle, load, parse, solutions, solve
 from ricochet_solver.engines import options as machine
 from ricochet_solver.engines.options import check_memory
 
@@ -82,10 +83,10 @@ def test_an_allocation_may_fail_while_first_moves_are_marked():
     puzzle = boards("long")[5].replace(target=boards("game4")[0].target)
     row = [list(puzzle.robots.values())]
     with tuned() as searcher:
-        expected = solve_array(puzzle, row, first_moves=True)
+        expected = ricochet_solver.solve_array(puzzle, row, first_moves=True)
         for allocation in count(1):
             searcher.tune(failing_allocation=allocation)
-            labels = solve_array(puzzle, row, first_moves=True)
+            labels = ricochet_solver.solve_array(puzzle, row, first_moves=True)
             if labels.lengths[0] != -2:
                 break
             assert not labels.first_moves.any()

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support import boards, brute_force, replays, variants
 from tuning import NO_TABLES, NUMBERED, PAIRS, builds, tuned
 
+import ricochet_solver  # Its `solve_array` needs NumPy, which WebAssembly lacks here.
 from ricochet_solver import (
     Puzzle,
     PuzzleError,
@@ -18,7 +19,6 @@ from ricochet_solver import (
     play,
     solutions,
     solve,
-    solve_array,
     solve_many,
     verify,
 )
@@ -121,9 +121,9 @@ def test_the_packed_engine_refuses_each_by_name(change, words):
 def test_a_row_whose_lead_has_a_further_target_is_named():
     puzzle = mirrors(robots={"a": (2, 0), "b": (0, 1)}, also={"b": (2, 2)})
     rows = [[(2, 0), (0, 1)]] * 2
-    assert solve_array(puzzle, rows, leads=[0, -1]).lengths.tolist() == [3, 3]
+    assert ricochet_solver.solve_array(puzzle, rows, leads=[0, -1]).lengths.tolist() == [3, 3]
     with pytest.raises(PuzzleError, match="row 1: also: 'b' is the lead"):
-        solve_array(puzzle, rows, leads=[0, 1])
+        ricochet_solver.solve_array(puzzle, rows, leads=[0, 1])
 
 
 @given(st.one_of(variants(sides=(2, 6), robots=(1, 3)), variants(sides=(5, 12), robots=(1, 2))))

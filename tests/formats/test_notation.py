@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from support import plan_text
 
 from ricochet_solver import Move, Puzzle, PuzzleError, legal_moves
-from ricochet_solver.formats.moves import IllegalMove, replay, write_moves, write_name
+from ricochet_solver.formats.moves import IllegalMove, replay
+from ricochet_solver.formats.results import write_moves, write_name
 from ricochet_solver.model.names import robot_letters
 from ricochet_solver.model.round import Round
 

@@ -22,8 +22,12 @@ SETTINGS = [
     *["Limit 3", "limit: 3", "The move limit is 3", "At most 3 moves", "In 3 moves or fewer"],
     *["Lead is yellow", "Yellow leads", "Target: yellow circle"],
     *["Also green@0,1", "Wall below 1,2", "Robot silver at (0, 1)"],
+    *["Rebounds aren't allowed", "Don’t rebound", "norebound", "Only three moves are allowed"],
+    *["Robot 2 leads", "Blocked at 1,1", "wall v2,0", "No more than 3 moves"],
 ]
 TITLES = [
+    *["Needs more than 5 moves", "Solvable within 6 moves", "Can you do it in 6 moves or less?"],
+    *["No bouncing needed", "Helper must turn twice", "Red robot puzzles 1, 2 and 3"],
     *["Rebound trap", "Time limit: 2 seconds", "Level 3, 4 robots", "Solved in 7 moves"],
     *[
         "No. 1 rebound puzzle",
@@ -107,6 +111,12 @@ def test_two_links_on_a_line_are_two_puzzles():
         ASP + "pos(green,1,2) :- dim(2).",
         ASP + "target(blue,X,X) :- X = 1.",
         ASP + ":- go(blue,_,_).",
+        ASP + ":- go(_,east,_).",
+        ASP + "barrier(X,Y,D) :- barrier(X,Y,south), dir(D).",
+        ASP + "barrier(X,Y,DY,DX) :- barrier(X,Y,DX,DY).",
+        ASP + "#count { Y : barrier(2,Y,east) : dim(Y) } = 3.",
+        ASP + "barrer(2,1,east).",
+        ASP + "pso(green,2,1).",
         ASP + "wall(1,1,east).",
         ASP + "barrier: 1,1,east.",
         ASP + "#show go/3\nbarrier(1,1,east).",
@@ -150,6 +160,10 @@ def test_an_encoding_may_restate_the_instance():
         barrier(X,Y,1,0) :- barrier(X,Y,east).
         barrier(X+DX,Y+DY,-DX,-DY) :- barrier(X,Y,DX,DY).
         barrier(X,Y,DX,DY) :- barrier(X,Y,D), dir(D,DX,DY).
+        barrier(XX,Y,west) :- barrier(X,Y,east), XX = X+1.
+        barrier(X+DX,Y+DY,E) :- barrier(X,Y,D), dir(D,DX,DY), opposite(D,E).
+        barrier(X,Y,D) :- dim(X), dim(Y), dir(D,DX,DY), not dim(X+DX).
+        :- target(red,X,Y), not pos(red,X,Y,horizon).
         barrier(1,Y,west) :- dim(Y).  barrier(n,Y,east) :- dim(Y).
         barrier(X,N,south) :- dim(X), dim(N), not dim(N+1).
         barrier(X,Y,north) :- dim(X), mindim(Y).

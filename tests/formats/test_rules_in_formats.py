@@ -81,7 +81,7 @@ def test_a_format_keeps_every_shortest_solution_or_refuses_by_name(rng):
             assert cause.startswith(
                 (f"the {format} format cannot hold ", "the contest format need")
             )
-            if lost := FORMATS[format].holds.first_lost(puzzle.replace(rule="plain")):
+            if lost := FORMATS[format].holds.first_unsupported(puzzle.replace(rule="plain")):
                 assert lost.words in cause or "--rule" in cause
 
 
@@ -205,7 +205,7 @@ def test_a_level_from_before_the_mark_keeps_the_plain_rule_and_loses_its_labels_
     data = TILES | {
         "robots": {"red": [0, 0]},
         "target": "vortex",
-        "meta": {"length": 5, "by": "me"},
+        "meta": {"length": 5, "solution": "", "robots_moved": 1, "distinct": 1, "by": "me"},
     }
     level = parse(json.dumps(data))
     assert (level.rule, level.meta["length"]) == ("plain", 5)

@@ -102,3 +102,8 @@ def test_a_small_board_is_given_up_after_little_work(searches, monkeypatch, opti
     monkeypatch.setattr(attempts, "WORK_A_SECOND", 1_000_000)
     assert list(generate(**options, seed=1, jobs=1)) == []
     assert sum(outcome.states + 400 for outcome in searches) < 3 * 1_000_000
+
+
+def test_a_length_near_the_longest_found_gets_a_longer_search():
+    options = "--board", "contest", "--size", "5x5", "--length", 22, "--seed", 2
+    assert ricochet("solve", stdin=ricochet("generate", *options)[1]) == (0, "22\n", "")

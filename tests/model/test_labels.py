@@ -50,6 +50,7 @@ def test_what_a_program_puts_in_meta_is_never_taken_for_labels(meta):
         ({"length": 6, "solution": "see page 4"}, {"length": 6, "solution": "see page 4"}),
         (OLD | {"distinct": True}, OLD | {"distinct": True}),
         (OLD | {"author": "me"}, {"author": "me"}),
+        ({"length": 6, "author": "me"}, {"length": 6, "author": "me"}),
         ({"length": None}, {}),
         ({"lower_bound": 4}, {}),
     ],

@@ -10,7 +10,7 @@ from render_support import DEMO, fewer_examples, wandered
 from support import DIRECTIONS
 
 from ricochet_solver import Puzzle, PuzzleError, play, verify
-from ricochet_solver.model.features import FEATURES, Feature, Holds
+from ricochet_solver.model.features import FEATURES, Feature, Supports
 from ricochet_solver.render import scene
 from ricochet_solver.render.histogram import histogram_svg, histogram_text
 from ricochet_solver.render.scene import GAME_COLOURS, Scene, robot_styles, shortened
@@ -97,7 +97,7 @@ def test_the_packed_list_of_moves_can_be_typed_back(names):
 
 def test_a_rule_that_drawings_have_not_learnt_is_refused_by_name(monkeypatch):
     monkeypatch.setitem(FEATURES, "ice", Feature(lambda puzzle: True, "ice"))
-    monkeypatch.setattr(scene, "_HOLDS", Holds(" ".join(scene._HOLDS.names)))
+    monkeypatch.setattr(scene, "_SUPPORTS", Supports(" ".join(scene._SUPPORTS.names)))
     with pytest.raises(PuzzleError, match="a drawing does not take ice"):
         draw_svg(DEMO)
     with pytest.raises(PuzzleError, match="a drawing does not take ice"):

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..batch.executors import Chunks
 from ..batch.pool import Pool
-from ..engines import close_searcher, open_searcher, set_limits
+from ..engines import close_searcher, open_searcher, set_budgets
 from ..engines.options import Options
 from ..engines.python import PythonSearcher
 from ..engines.task import FOUND, NOT_FOUND, OUT_OF_MEMORY, Outcome, Task
@@ -47,7 +47,7 @@ def look_up(
     first_moves: bool,
     turned: ArrayLike | None,
 ) -> Labels:
-    """Label rows from a survey's table, which checks them too. With no table, give all up."""
+    """Label and check rows with a survey's table. With no table, every length is `GAVE_UP`."""
     names = list(puzzle.robots)
     pairs = integers(robots, "robots", None, (len(names), 2))
     axes = check_turned(turned, len(pairs), len(names))
@@ -121,7 +121,7 @@ class _Searches:
         marks = _marks(self.labels, where)
         try:
             searcher = open_searcher(task.engine)
-            set_limits(searcher, options)
+            set_budgets(searcher, options)
             if isinstance(searcher, PythonSearcher):
                 _label_in_python(searcher, task, Rows(*given), lengths, marks)
             else:

@@ -11,14 +11,14 @@ from .. import engines
 from ..engines.task import Task
 from ..model.cells import AXES, BLOCK, DIRECTIONS
 from ..model.errors import PuzzleError
-from ..model.features import Holds
+from ..model.features import Supports
 from ..model.puzzle import Puzzle, check_puzzle
 from ..model.round import path
 from ..solve import Problem
 from .rows import cell_pairs, check_headings, check_rows, check_turned, integers, slices, within
 
 NO_MOVE = -1
-_HOLDS = Holds("walls oblong covered limit vortex turn diagonals no-rebound also")
+_SUPPORTS = Supports("walls oblong covered limit vortex turn diagonals no-rebound also")
 
 
 class Steps(NamedTuple):
@@ -46,7 +46,7 @@ def step_array(
     updated in place. ``headings`` has the direction in which each robot ended its last move, or -1.
     ``turned`` starts at 0, and gains the bit 1 for a horizontal move and 2 for a vertical one.
     """
-    _HOLDS.check(check_puzzle(puzzle), "step_array")
+    _SUPPORTS.check(check_puzzle(puzzle), "step_array")
     count, width = len(puzzle.robots), puzzle.width
     pairs = integers(robots, "robots", None, (count, 2)).copy()
     chosen = within(integers(actions, "actions", len(pairs), ()), "the action", 0, 4 * count - 1)

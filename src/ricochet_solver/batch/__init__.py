@@ -89,7 +89,7 @@ def solve_many(
     ``timeout`` and ``max_memory`` are for each puzzle.
     """
     options = Options(timeout, max_memory, engine, jobs)
-    batch = Batch(options, executor)  # Made now, it knows which process has the executor.
+    batch = Batch(options, executor)  # It is made now, to record this process before any fork.
     solved = _solved(iter(puzzles), batch, options.engine)
     return (problem.result(outcome) for problem, outcome in solved)
 

@@ -127,7 +127,7 @@ class Health:
     """Watches whether a cluster will ever answer, as Dask itself would wait for ever.
 
     Its clock runs only while `check` keeps being called. So time in which the caller did something
-    else, or was suspended, is not held against the cluster. ``threads`` are the workers'.
+    else, or was suspended, is not held against the cluster. ``threads`` counts its threads.
     """
 
     def __init__(self, client: Any) -> None:
@@ -203,7 +203,7 @@ class Health:
         return list((await self._client.scheduler.identity())["workers"].values())
 
     def _note(self, workers: list[dict[str, Any]]) -> None:
-        """A frozen worker stays on the list for minutes, but its time of last contact stands."""
+        """A frozen worker stays on the list for minutes, but its ``last_seen`` stops advancing."""
         self._answered = self._clock
         self.threads = sum(worker["nthreads"] for worker in workers)
         heartbeats = {worker["last_seen"] for worker in workers}

@@ -34,7 +34,7 @@ class Chunks:
         options: Options,
         executor: futures.Executor | None,
         largest: int = 1,
-        is_overdue: Callable[[], bool] = bool,
+        is_overdue: Callable[[], bool] = lambda: False,
     ) -> None:
         self._work = work
         self._options = options
@@ -53,6 +53,7 @@ class Chunks:
             self._send()
 
     def is_full(self) -> bool:
+        # Two chunks a worker keep it busy. Single items vary more in their time, and need four.
         return len(self._sent) > (2 if self._largest > 1 else 4) * self._options.jobs
 
     def take(self, wait: bool) -> Any:
@@ -108,7 +109,7 @@ def _guarded(executor: futures.Executor) -> tuple[futures.Executor, Callable[[],
     """Return the executor to use, and a function that raises once waiting for it is hopeless."""
     dask = sys.modules.get("distributed.cfexecutor")
     if dask is None or not isinstance(executor, dask.ClientExecutor):
-        return executor, bool
+        return executor, lambda: None
     from .dask import ClusterExecutor
 
     ours = ClusterExecutor(executor)
@@ -122,7 +123,7 @@ def work_elsewhere(work: Work, items: list[Any], options: Options) -> list[Any]:
         from .dask import worker_limits
 
         memory, threads = worker_limits(memory, threads)
-    if options.shares_memory:
+    if options.has_default_memory:
         options = options.replace(jobs=threads, max_memory=memory)
     return _work_on(work, items, options.for_each_thread(None))
 

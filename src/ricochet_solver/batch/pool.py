@@ -159,9 +159,8 @@ class ThreadPool:
         for _, wake in self.started:
             wake.set()
         for thread, _ in self.started:
-            if (
-                thread is not threading.current_thread()
-            ):  # The garbage collector may call this there.
+            # Garbage collection may run this on a worker, which cannot join itself.
+            if thread is not threading.current_thread():
                 thread.join()
 
     def _work(self, searcher: Searcher, wake: threading.Event) -> None:

@@ -38,5 +38,5 @@ def run(settings: Settings) -> int:
             for text in write_all(puzzles(), settings.to or "json"):
                 progress.print(text.removesuffix("\n"))
         except PuzzleError as error:
-            raise current.blame(error) if current else error from None
+            raise current.locate(error) if current else error from None
     return EXIT_ANSWERED

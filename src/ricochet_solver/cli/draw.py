@@ -21,7 +21,7 @@ from .output import Progress, complain
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
-_LACKS = {
+_WARNINGS = {
     NO_SOLUTION: "has no solution, and the pack says so",
     GAVE_UP: "has no par, hints or answer, as the search gave up",
 }
@@ -85,11 +85,11 @@ def _write_pack(settings: Settings, path: str) -> int:
         try:
             HOLDS.check(case.puzzle, "a pack")
         except PuzzleError as error:
-            raise case.blame(error) from None
+            raise case.locate(error) from None
     results = _solved(cases, settings)
     write_file(path, pack_html(results, title_of(path)))
     for number, (case, result) in enumerate(zip(cases, results, strict=True), 1):
-        if lack := _LACKS.get(result.status):
+        if lack := _WARNINGS.get(result.status):
             complain(f"{case.source}:{case.line}: level {number} {lack}")
     return EXIT_GAVE_UP if any(it.status == GAVE_UP for it in results) else EXIT_ANSWERED
 

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from ..model.errors import PuzzleError
 from .settings import Settings
@@ -17,21 +18,26 @@ def check_output(path: str, settings: Settings) -> None:
     if not os.path.isdir(os.path.dirname(path) or "."):
         raise PuzzleError("there is no such folder", source=path)
     inputs = [*(settings.inputs or ["-"]), *filter(None, [settings.after])]
-    if os.path.isfile(path) and any(_is_same_file(name, path) for name in inputs):
+    sources = (sys.stdin if name == "-" else name for name in inputs)
+    if os.path.isfile(path) and any(_is_same_file(source, path) for source in sources):
         raise PuzzleError("this file is an input of the command: give -o another name", source=path)
 
 
-def _is_same_file(name: str, path: str) -> bool:
+def _is_same_file(file: str | TextIO, path: str) -> bool:
     try:
-        source = os.stat(sys.stdin.fileno() if name == "-" and sys.stdin else name)
-    except (OSError, ValueError):  # A game ID or a list of moves is no file.
+        return os.path.samestat(
+            os.stat(file if isinstance(file, str) else file.fileno()), os.stat(path)
+        )
+    except (OSError, ValueError, AttributeError):  # It is a game ID, moves or a closed stream.
         return False
-    return os.path.samestat(source, os.stat(path))
 
 
 def write_file(path: str, text: str) -> None:
     """Write the text beside the file, and only then put it in the file's place."""
     with _naming(path):
+        if _is_same_file(sys.stdout, path):  # The name is one such as /dev/stdout.
+            sys.stdout.write(text)
+            return
         if os.path.exists(path) and not os.path.isfile(path):  # A pipe or device is not replaced.
             Path(path).write_text(text, encoding="utf-8")
             return

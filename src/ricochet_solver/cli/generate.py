@@ -17,7 +17,7 @@ from ..model.names import COLOURS
 from ..model.puzzle import Draft, Puzzle
 from ..solve import solve
 from .files import write_folder
-from .inputs import read_found, report
+from .inputs import read_found, report, second_puzzle
 from .output import Progress, complain
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
@@ -85,8 +85,7 @@ def _read_board(settings: Settings) -> Puzzle | Draft | None:
         return None
     (found, source, _, _), *others = islice(read_found(settings), 2)
     for _, _, line, _ in others:
-        cause = "a second puzzle starts here, but --on takes one: pick it with --case"
-        raise PuzzleError(cause, line, source)
+        raise second_puzzle("--on").at(line, source)
     if reading := getattr(found, "reading", None):
         report(reading, dict.fromkeys(["target", *COLOURS]), source)  # Only the board matters.
     return found
@@ -104,7 +103,7 @@ def _check_statement(limit: int | str, settings: Settings) -> None:
 
 def _try_format(recipe: Recipe, format: str) -> None:
     """Let the format refuse now, and not after a long search or half-way through the output."""
-    # The last side is D, with its diagonals, if that can come up at all.
+    # Only side D has diagonals, and it is the last of the sides where it is allowed.
     hardest = recipe.replace(sides=recipe.sides[-1], rule=format_named(format).rule or recipe.rule)
     dumps(deal(hardest, Random(0)), format)
     if recipe.given:  # The last target may be the only one that is not printed.
@@ -133,7 +132,7 @@ def _write_puzzles(
         cause = "--total-time ran out" if stream.runner.is_over() else "no more were found"
         faults.append(f"{cause}, with {missing} of {counted(total, 'puzzle')} missing")
     if faults:
-        may_insist = stream.estimate and not progress.done and settings.total_time is None
+        may_insist = stream.estimate and stream.may_find_more and settings.total_time is None
         advice = ["--total-time makes it look for longer"] if may_insist else []
         complain("; ".join(faults + stream.explain() + advice))
     return EXIT_GAVE_UP if faults else EXIT_ANSWERED

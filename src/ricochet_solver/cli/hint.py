@@ -1,8 +1,7 @@
 """``ricochet hint``."""
 
 from .. import hints
-from ..formats.moves import write_moves, write_name
-from ..formats.results import fields_of, length, with_moves
+from ..formats.results import fields_of, length, with_moves, write_moves, write_name
 from ..model.result import GAVE_UP
 from .inputs import prepare, read_one, replay_argument
 from .output import Progress

@@ -30,7 +30,7 @@ class Case:
         self.line = line
         self.number = number
 
-    def blame(self, error: PuzzleError) -> PuzzleError:
+    def locate(self, error: PuzzleError) -> PuzzleError:
         """Place an error at this puzzle."""
         return error.at(self.line, self.source)
 
@@ -70,12 +70,14 @@ def read_found(
 def read_one(settings: Settings) -> Case:
     """Return the only puzzle, and refuse a second."""
     first, *others = islice(read_cases(settings), 2)
-    if others:
-        cause = (
-            f"a second puzzle starts here, but {settings.command} takes one: pick it with --case"
-        )
-        raise others[0].blame(PuzzleError(cause))
+    for other in others:
+        raise other.locate(second_puzzle(settings.command))
     return first
+
+
+def second_puzzle(reader: str) -> PuzzleError:
+    """Make the error for a command or an option that takes one puzzle, and got more."""
+    return PuzzleError(f"a second puzzle starts here, but {reader} takes one: pick it with --case")
 
 
 def prepare(
@@ -86,7 +88,7 @@ def prepare(
     try:
         return Problem(case.puzzle, settings.engine, played)
     except PuzzleError as error:
-        raise case.blame(error) from None
+        raise case.locate(error) from None
 
 
 def read_moves(argument: str) -> tuple[str, str | None]:

@@ -9,7 +9,7 @@ from itertools import islice
 
 import segno
 
-from ..formats import picture_kind
+from ..formats import image_kind
 from ..formats.changes import change
 from ..generator import generate
 from ..model.errors import PuzzleError
@@ -53,7 +53,7 @@ def _photo(settings: Settings) -> Json | None:
     if not (is_wanted and name != "-" and os.path.isfile(name)):  # A pipe cannot be read twice.
         return None
     with open(name, "rb") as file:
-        if not picture_kind(head := file.read(16)):
+        if not image_kind(head := file.read(16)):
             return None
         data, changes = head + file.read(MAX_PHOTO_BYTES), settings.changes()
     try:

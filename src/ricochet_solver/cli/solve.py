@@ -97,7 +97,7 @@ class _Printer:
             return
         result, simplest = problem.result(outcome), self._settings.simplest
         if simplest or self._settings.show:
-            result = problem.simplified(result, self.options, at_all_costs=simplest)
+            result = problem.simplified(result, self.options, required=simplest)
         self.print_result(case, result)
 
     def print_result(self, case: Case, result: Result) -> None:
@@ -130,5 +130,5 @@ class _Printer:
             try:
                 return write_plan(result, settings.plan, f"{case.source}:{case.line}")
             except PuzzleError as error:
-                raise case.blame(error) from None
+                raise case.locate(error) from None
         return with_moves(result) if settings.moves or settings.all else length(result)

@@ -15,7 +15,7 @@ from ..formats import dumps
 from ..formats.changes import ANY_PRINTED
 from ..formats.json_format import as_object
 from ..model.errors import PuzzleError, counted, printable
-from ..model.names import lead_of, robot_meant
+from ..model.names import robot_for
 from ..model.puzzle import Puzzle
 from ..render.histogram import histogram_text
 from ..surveys import FIELDS, Survey, count_positions, obstacle
@@ -66,7 +66,7 @@ def _puzzles(settings: Settings, progress: Progress) -> Iterator[tuple[Case, Puz
         settings.target = ANY_PRINTED
     for case in read_cases(settings, progress.pause):
         if cause := obstacle(case.puzzle):
-            raise case.blame(PuzzleError(cause))
+            raise case.locate(PuzzleError(cause))
         for puzzle in _for_each_target(case.puzzle) if is_all else [case.puzzle]:
             yield case, puzzle
 
@@ -140,10 +140,8 @@ def _for_each_target(puzzle: Puzzle) -> Iterator[Puzzle]:
 
 def _lead_for(target: str, puzzle: Puzzle) -> str | None:
     """Return a target's robot, or the first if that is absent: any lead gives the same survey."""
-    if (lead := lead_of(target)) is None:
-        return None
-    lead = robot_meant(lead, puzzle.robots)
-    return lead if lead in puzzle.robots else next(iter(puzzle.robots))
+    lead = robot_for(target, puzzle.robots)
+    return lead if lead is None or lead in puzzle.robots else next(iter(puzzle.robots))
 
 
 def _one_line(puzzle: Puzzle) -> str:

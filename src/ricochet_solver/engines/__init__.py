@@ -16,7 +16,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ..model.errors import PuzzleError
-from ..model.features import Holds
+from ..model.features import Supports
 from ..model.puzzle import Puzzle
 from .options import Options
 from .task import OUT_OF_MEMORY, Outcome, Task
@@ -27,12 +27,12 @@ if TYPE_CHECKING:
 
 PACKED_CELLS = 127
 PACKED_ROBOTS = 4
-_HOLDS = {
-    "packed": Holds("walls oblong covered limit"),
-    "layered": Holds("walls oblong covered limit vortex turn diagonals no-rebound also"),
-    "python": Holds("walls oblong covered limit vortex turn diagonals no-rebound also"),
+_SUPPORTS = {
+    "packed": Supports("walls oblong covered limit"),
+    "layered": Supports("walls oblong covered limit vortex turn diagonals no-rebound also"),
+    "python": Supports("walls oblong covered limit vortex turn diagonals no-rebound also"),
 }
-_AMPLE_MEMORY = 1 << 30  # Beside this many bytes, a thread's buffers are a few per cent.
+_AMPLE_MEMORY = 1 << 30  # With this much for each thread, trying again on one would not help.
 _MOST_IDLE = 4
 
 
@@ -81,7 +81,7 @@ def choose_engine(wanted: str, puzzle: Puzzle) -> str:
         raise PuzzleError(f"the {wanted} engine was not built: reinstall with a C compiler")
     if not _fits(wanted, puzzle):
         cells, robots = len(puzzle.board.cells), len(puzzle.robots)
-        if lost := _HOLDS[wanted].first_lost(puzzle):
+        if lost := _SUPPORTS[wanted].first_unsupported(puzzle):
             cause = f"does not take {lost.words}"
         elif cells > PACKED_CELLS:
             cause = f"takes up to {PACKED_CELLS} cells, not {cells}"
@@ -96,7 +96,7 @@ def _fits(engine: str, puzzle: Puzzle) -> bool:
         len(puzzle.board.cells) > PACKED_CELLS or len(puzzle.robots) > PACKED_ROBOTS
     ):
         return False
-    return _HOLDS[engine].first_lost(puzzle) is None
+    return _SUPPORTS[engine].first_unsupported(puzzle) is None
 
 
 def run(task: Task, options: Options) -> Outcome:
@@ -118,7 +118,7 @@ def search(
     Each thread needs buffers of its own, so a search that runs out of memory on several threads
     is tried again on one.
     """
-    set_limits(searcher, options)
+    set_budgets(searcher, options)
     outcome = searcher.solve(task, options.jobs, exhaustive)
     if (
         outcome.status == OUT_OF_MEMORY
@@ -156,7 +156,7 @@ def close_searcher(searcher: Searcher | PythonSearcher) -> None:
         _idle.append(searcher)
 
 
-def set_limits(searcher: Searcher | PythonSearcher, options: Options) -> None:
+def set_budgets(searcher: Searcher | PythonSearcher, options: Options) -> None:
     """Give a searcher the budgets for its searches on this thread."""
     # Signal handlers run on the main thread only, so the others need not take the GIL to look.
     signals = threading.current_thread() is threading.main_thread()

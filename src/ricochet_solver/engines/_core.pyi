@@ -139,4 +139,4 @@ class Surveyor:
         """
 
     def positions(self, length: int, ranks: array[int]) -> list[tuple[int, ...]]:
-        """Return the cells, lead first, of the fresh starts with these rising ranks in a length."""
+        """Return the cells, lead first, of this length's positions at these rising indices."""

@@ -23,11 +23,19 @@ _RESERVED_BY_A_THREAD = 120 << 20  # Its stack, malloc's arena and the packed en
 class Options:
     """The time and memory budgets for each puzzle, the engine and the number of threads.
 
-    The default memory budget is for all threads together, and ``shares_memory`` says that it is in
-    use. ``is_share`` says that ``max_memory`` is one thread's part of it.
+    With ``has_default_memory``, the memory budget is for all threads together. ``is_share`` says
+    that ``max_memory`` is one thread's part of that.
     """
 
-    __slots__ = ("engine", "is_share", "jobs", "max_memory", "shares_memory", "timeout", "watch")
+    __slots__ = (
+        "engine",
+        "has_default_memory",
+        "is_share",
+        "jobs",
+        "max_memory",
+        "timeout",
+        "watch",
+    )
 
     def __init__(
         self,
@@ -41,7 +49,7 @@ class Options:
             raise PuzzleError(f"engine must be one of {', '.join(ENGINES)}, not {quote(engine)}")
         self.engine = engine
         self.timeout = FOREVER if timeout is None else check_seconds(timeout, "timeout")
-        self.shares_memory = max_memory is None
+        self.has_default_memory = max_memory is None
         self.max_memory = default_memory() if max_memory is None else check_memory(max_memory)
         self.jobs = 1 if type(jobs) is int and jobs == 1 else _threads(jobs)
         self.watch = watch
@@ -56,7 +64,7 @@ class Options:
 
     def for_each_thread(self, watch: Watch | None) -> Options:
         """Return the options for one of `jobs` threads that solve different puzzles."""
-        is_share = self.shares_memory and self.jobs > 1
+        is_share = self.has_default_memory and self.jobs > 1
         memory = self.max_memory // self.jobs if is_share else self.max_memory
         return self.replace(jobs=1, max_memory=memory, watch=watch, is_share=is_share)
 

@@ -186,7 +186,7 @@ class Game:
         task, lead = self._task, state[0]
         goals = [(robot, self._also[robot.role]) for robot in state if robot.role in self._also]
         for robot, cell in [(lead, task.target), *goals]:
-            # No move ends on a diagonal, nor where a robot that can stop anywhere cannot get.
+            # A goal has to be off the diagonals, where no move ends, and within reach of a rook.
             if cell in self._diagonals and (robot.cell != cell or robot.unused_axes):
                 return False
             if robot.cell not in self._rook_distances(robot.role, cell):
@@ -199,9 +199,9 @@ class Game:
         return up != down or left != right or any(robot.cell in region for robot in state[1:])
 
     def _find_slides(self, robot: Robot) -> list[tuple[int, list[int], list[Robot | None]]]:
-        """For each direction, list the cells on the robot's path, and what it is after n of them.
+        """For each direction, list the ``cells`` on the robot's path and its ``stops``.
 
-        That is ``None`` where no move may end: on a diagonal, or where the robot began.
+        ``stops[n]`` is the robot after it has slid n cells, or ``None`` if no move may end there.
         """
         task, slides = self._task, []
         for first in range(4):

@@ -30,11 +30,11 @@ if TYPE_CHECKING:
 
 Node = tuple[Hashable, tuple[int, ...]]  # A search's state, and the cell of each robot.
 Edge = tuple[int, Step, Node]  # A robot, its step, and where that leads.
-# The ways to finish from a node. A key is a team, which is the robots that move as one bit each,
-# and the robot that moves first. Its value is the fewest changes from one robot to another.
+# The ways to finish from a node. A key is the robots that move, as one bit each, and
+# the robot that moves first. Its value is the fewest changes from one robot to another.
 Finishes = dict[tuple[int, int], int]
 
-_BYTES_AN_ITEM = 300  # This is three times what the 24-move position takes.
+_BYTES_AN_ITEM = 300  # An item is an edge or a row of `Finishes`. Those measured took 100 bytes.
 
 
 def list_solutions(
@@ -132,7 +132,7 @@ def _each_kind(
     heapq.heapify(queue)
     seen = set()
     while queue:
-        _, path, team, changes, kind, node = heapq.heappop(queue)
+        _, path, movers, changes, kind, node = heapq.heappop(queue)
         last = path[-1][0] if path else NO_ROBOT
         # Two partial solutions of one kind that end with the same robot have the same finishes at
         # the same costs, and the cheaper one came first.
@@ -144,7 +144,7 @@ def _each_kind(
             yield [step for _, step in path]
         for robot, step, child in edges[node]:
             budget.spend(2 + len(path) // 16)
-            joined, changed = team | 1 << robot, changes + (last not in (robot, NO_ROBOT))
+            joined, changed = movers | 1 << robot, changes + (last not in (robot, NO_ROBOT))
             longer = (*kind[:robot], (*kind[robot], step), *kind[robot + 1 :])
             cost = _cost(finishes[child], joined, robot, changed)
             heapq.heappush(queue, (cost, (*path, (robot, step)), joined, changed, longer, child))
@@ -191,9 +191,9 @@ def _finishes(edges: dict[Node, list[Edge]], budget: Budget) -> dict[Node, Finis
     for node in reversed(edges):
         best = finishes[node] = {} if edges[node] else {(0, NO_ROBOT): 0}
         for robot, _, child in edges[node]:
-            for (team, first), changes in finishes[child].items():
+            for (movers, first), changes in finishes[child].items():
                 key, changes = (
-                    (team | 1 << robot, robot),
+                    (movers | 1 << robot, robot),
                     changes + (first not in (robot, NO_ROBOT)),
                 )
                 best[key] = min(best.get(key, changes), changes)
@@ -201,11 +201,11 @@ def _finishes(edges: dict[Node, list[Edge]], budget: Budget) -> dict[Node, Finis
     return finishes
 
 
-def _cost(finishes: Finishes, team: int, last: int, changes: int) -> tuple[int, int]:
+def _cost(finishes: Finishes, movers: int, last: int, changes: int) -> tuple[int, int]:
     """Count the robots and the changes of robot in the best finish of a partial solution."""
     return min(
         (
-            (team | more).bit_count(),
+            (movers | more).bit_count(),
             changes + rest + (last != first and NO_ROBOT not in (last, first)),
         )
         for (more, first), rest in finishes.items()

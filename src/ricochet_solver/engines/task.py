@@ -81,7 +81,7 @@ class Watch:
 
     @property
     def states(self) -> int:
-        """The states that the running search has expanded."""
+        """The states that the running search has expanded, or in Python has visited."""
         return self.numbers[_STATES]
 
     def report(self, bound: int, states: int) -> None:

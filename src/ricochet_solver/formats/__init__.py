@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from ..model.errors import MAX_TEXT_BYTES, PuzzleError, quote
-from ..model.features import Holds
+from ..model.features import Supports
 from ..model.puzzle import Draft, Puzzle, check_puzzle
 from ..model.round import rule_matters
 from .text import (
@@ -21,9 +21,9 @@ from .text import (
     Lines,
     Opening,
     decode,
+    image_kind,
     is_comment,
     may_wait,
-    picture_kind,
     read_head,
 )
 
@@ -34,10 +34,10 @@ __all__ = [
     "decode",
     "dumps",
     "format_named",
+    "image_kind",
     "load",
     "may_wait",
     "parse",
-    "picture_kind",
     "read_drafts",
     "write_all",
     "written_formats",
@@ -64,7 +64,7 @@ class Format:
         writer: str = "write",
     ) -> None:
         self._module_name = module
-        self.holds = None if holds is None else Holds(holds)
+        self.holds = None if holds is None else Supports(holds)
         self.rule = rule
         self.between = between
         self.starts = starts
@@ -152,7 +152,7 @@ def read_drafts(
         format_named(format)
     try:
         head = read_head(file)
-        if format == "photo" or (format is None and head and picture_kind(head)):
+        if format == "photo" or (format is None and head and image_kind(head)):
             yield 1, _read_photo(file, head)
         else:
             yield from _read_text(
@@ -169,7 +169,7 @@ def dumps(puzzle: Puzzle, format: str = "json") -> str:
         raise PuzzleError(f"the {format} format can be read, but not written")
     if row.rule not in (check_puzzle(puzzle).rule, None) and not rule_matters(puzzle):
         puzzle = puzzle.replace(rule=row.rule)
-    if lost := row.holds.first_lost(puzzle):
+    if lost := row.holds.first_unsupported(puzzle):
         remedy = f": {lost.remedy}, or use json" if lost.remedy else "; json can"
         raise PuzzleError(f"the {format} format cannot hold {lost.words}{remedy}")
     text: str = getattr(row.module, row.writer)(puzzle)

@@ -34,7 +34,12 @@ _SHAPES = {
 }
 _OURS = "|".join(_SHAPES)
 _DIRECTIVES = ("#const", "#show", "#program", "#include", "#external", "#script", "#minimize")
-_OTHER_WALLS = ("wall", "walls", "block", "blocked", "obstacle")
+_OTHER_WORDS = {
+    "barrier": ("wall", "walls", "block", "blocked", "obstacle"),
+    "pos": ("position",),
+    "length": (),
+    "target": (),
+}
 _NO_ROBOTS = "there is no pos(ROBOT,X,Y) or initial_pos fact: add one, or give --robot"
 _NO_TARGET = "there is no target(ROBOT,X,Y) or available_target fact: add one, or give --target"
 
@@ -48,6 +53,7 @@ _STATEMENT = rf'({_GAP})((?:[^."]++|\.\.|{STRING}?)*+)\.?'
 _OTHER_STATEMENT = rf"&|(?!(?:{_OURS})\b)-?[a-z_][\w']*+\s*+(?:$|[(;|:])"
 _OUR_ATOM = re.compile(rf"\b(?:{_OURS})\s*+\(", re.IGNORECASE)
 _OUR_FACT = re.compile(rf"\b(?:{_OURS})\([^()]*+\)\.", re.IGNORECASE)
+_AGGREGATE = r"#(?:count|sum\+?|min|max)\s*+\{"
 _FACT = re.compile(r"(\w++)\s*+\((.*)\)\s*+", re.DOTALL)
 _PLAIN_TERM = re.compile(r"\s*+(?:(-?[0-9]{1,9})|([a-z]\w*+))\s*+")
 
@@ -195,6 +201,7 @@ class _Program:
         blocks = list(lines.blocks())
         line = blocks[0][0]
         text = "".join(text for _, text in blocks)
+        lines.count_as_lines(text.count("."))  # A statement costs as much time as a line.
         self._has_script = "#script" in text  # Without one, clingo grounds only the base part.
         text = strip_comments(text, line)
         # An external atom that starts out true is as good as a fact.
@@ -233,9 +240,8 @@ class _Program:
         last = {side} | {name for name, value in self._constants.items() if value == side}
         for line, rule in self._rules:
             head, _, body = "".join(re.sub(r"\bnot\s", "~", rule).split()).partition(":-")
-            named = set() if head else set(re.findall(r"\(([a-z]\w*+),", body))
-            if robot := min(named & instance.cells.keys(), default=None):
-                cause = f"the constraint {quote(rule)} singles out robot {robot}"
+            if not head and (banned := _singled_out(body, instance.cells)):
+                cause = f"the constraint {quote(rule)} singles out {banned}"
                 raise PuzzleError(f"{cause}, which is another game: remove it", line)
             for name, arguments in _derived(head):
                 if not _adds_nothing(name, arguments, body, given, last):
@@ -247,10 +253,10 @@ class _Program:
 
     def _add(self, line: int, statement: str) -> None:
         bare = re.sub(STRING + "?", '""', statement) if '"' in statement else statement
-        if statement[0] == "#" and statement[1:2].isalpha():
+        if statement[0] == "#" and statement[1:2].isalpha() and not re.match(_AGGREGATE, bare):
             self._add_directive(statement)
             return
-        if ":-" in bare or bare.startswith(":~") or re.match(r"(?![A-Z#])[^{]*+\{", bare):
+        if ":-" in bare or bare.startswith(":~") or re.match(r"(?![A-Z]|#\W)[^{]*+\{", bare):
             # A fact that lacks its full stop must not vanish into the rule below it.
             head = bare.partition(":-")[0]
             if _OUR_ATOM.match(head) and re.search(r"\)\s++[\w{]", head):
@@ -274,7 +280,7 @@ class _Program:
         elif _OUR_ATOM.search(bare) or not re.match(_OTHER_STATEMENT, bare):
             cause = f"expected one fact and then a full stop, not {quote(statement.strip())}"
             raise PuzzleError(cause)
-        elif ":" in bare:  # It is valid ASP, but so is the setting "limit: 5".
+        elif ":" in bare or "(" not in bare:  # It is valid ASP, but so is the setting "limit: 5".
             self._lines.keep_title((line, statement))
 
     def _add_directive(self, statement: str) -> None:
@@ -293,8 +299,18 @@ class _Program:
             raise PuzzleError(f"expected a full stop after {quote(statement.splitlines()[0])}")
 
 
+def _singled_out(body: str, robots: Collection[str]) -> str | None:
+    """Name the robot or the move that a constraint forbids, unless it just states the goal."""
+    if re.fullmatch(r"(?:go|move)\([^()]*+\)", body):
+        return "some moves"
+    named = set() if "target(" in body else set(re.findall(r"\(([a-z]\w*+),", body))
+    return min((f"robot {robot}" for robot in named if robot in robots), default=None)
+
+
 def _derived(head: str) -> Iterator[tuple[str, list[str]]]:
     """Yield each of the instance's atoms that a rule's head, without spaces, can make true."""
+    if re.search(_AGGREGATE, head):  # Each element has its weights before its atom.
+        head = re.sub(r"([{;])[^:{};]*+:", r"\1", head)
     for atom in re.finditer(rf"(?:^|[{{;|])({_OURS})\(({INSIDE})\)", head):
         flat = re.sub(rf"\({INSIDE}\)|{STRING}", "()", atom[2])
         for arguments in (alternative.split(",") for alternative in flat.split(";")):
@@ -318,7 +334,11 @@ def _adds_nothing(
 
 def _is_known_wall(arguments: list[str], body: str, last: Collection[str]) -> bool:
     """Whether a derived barrier is on the border, or is the barrier in the rule's body again."""
+    values = dict(re.findall(r"(?<![^,])([A-Z]\w*+)=([^,=]++)", body))
+    arguments = [values.get(term, term) for term in arguments]
     cell, ahead = arguments[:2], _ahead(arguments)
+    if not ahead and any(f"~dim({term}+" in body for term in cell):  # As in not dim(X+DX).
+        return True
     for here, there in zip(cell, ahead, strict=False):
         # The border is at 1 or the side, or where the body says, as in maxdim(X) or not dim(X+1).
         ends, bound = (["1"], "min") if there == f"{here}-1" else (last, "max")
@@ -333,9 +353,15 @@ def _is_known_wall(arguments: list[str], body: str, last: Collection[str]) -> bo
         is_opposite = _ahead([*"xy", *known[2:]]) == _ahead([*"xy", *arguments[2:]], step=-1)
         is_same = (cell, ahead) == (known[:2], beyond)
         return is_same or (is_opposite and (cell == beyond or ahead == known[:2]))
-    # The sides are variables, as in barrier(X+DX,Y+DY,-DX,-DY) :- barrier(X,Y,DX,DY).
+    side, known_side = arguments[2:], known[2:]
+    if ahead or "_" in known or not all(term[:1].isupper() for term in known_side):
+        return False
+    if cell == known[:2]:  # It is spelled the other way, by a table such as dir(D,DX,DY).
+        tables = (set(terms.split(",")) for terms in re.findall(r"\(([^()]*+)\)", body))
+        return len(side) != len(known_side) and any({*side, *known_side} <= it for it in tables)
+    # It is seen from the next cell, as in barrier(X+DX,Y+DY,-DX,-DY) :- barrier(X,Y,DX,DY).
     starts = [re.sub(r"\+[A-Z]\w*+$", "", term) for term in cell]
-    return not ahead and starts == known[:2] and "_" not in known and known[2:] != arguments[2:]
+    return starts == known[:2] and not set(side) & set(known_side)
 
 
 def _ahead(arguments: list[str], step: int = 1) -> list[str]:
@@ -348,11 +374,13 @@ def _ahead(arguments: list[str], step: int = 1) -> list[str]:
 
 
 def _check_spelling(name: str) -> None:
-    """Refuse a misspelled wall, target or limit. Without it, the rest would be another puzzle."""
+    """Refuse a misspelled fact of the instance. Without it, the rest would be another puzzle."""
     word = name.lower()
-    for known in ("barrier", "length", "target"):
-        is_slip = abs(len(word) - len(known)) <= 1 and set(word) - {"s"} == set(known)
-        if is_slip or (known == "barrier" and word in _OTHER_WALLS):
+    for known, others in _OTHER_WORDS.items():
+        has_its_letters = set(word) - {"s"} == set(known) - {"s"}
+        is_cut = word[:3] == known[:3] != known and set(word) < set(known)
+        is_slip = abs(len(word) - len(known)) <= 1 and (has_its_letters or is_cut)
+        if (is_slip and len(word) > 2) or word in others:
             raise PuzzleError(f"there is no predicate {quote(name)}: is it {known}?")
 
 
@@ -501,9 +529,8 @@ class _Parser:
             columns = [self._term(0)]
             while self._accept(",") and len(columns) < _DEEPEST:
                 columns.append(self._term(0))
-            sizes = [
-                len(column) for column in columns
-            ]  # An empty column does not make others free.
+            # Each column is paid for, even if an empty one leaves no rows.
+            sizes = [len(column) for column in columns]
             self._grounder.spend(max(len(sizes) + 1, *sizes, prod(sizes)))
             rows += product(*columns)
             if not self._accept(";"):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from ..model.cells import Cell
 from ..model.errors import PuzzleError, quote
-from ..model.names import COLOURS, lead_of, printed_target, robot_meant
+from ..model.names import COLOURS, OTHER_COLOURS, lead_of, printed_target, respelled, robot_meant
 from ..model.puzzle import Draft, Puzzle, without_stale_labels
 from .game_id import is_game_id
 from .names import robots_called
@@ -86,7 +86,8 @@ def _place_robots(draft: Draft, texts: Sequence[str]) -> None:
         name, cell = robot_of(text, [*robots, *placed.keys() - robots.keys()]), _cell_of(text)
         if name not in robots and name not in placed:
             name = robot_meant(name, marked) if name not in _COLOURS else name
-            if not (is_bare or name in marked or name in _COLOURS or name.isdecimal()):
+            is_colour = name.lower() in (*_COLOURS, *OTHER_COLOURS)
+            if not (is_bare or name in marked or is_colour or name.isdecimal()):
                 others = f" one of {quote(list(robots))}," if robots else ""
                 raise PuzzleError(
                     f"there is no robot {quote(name)}: expected{others} a number,"
@@ -98,8 +99,7 @@ def _place_robots(draft: Draft, texts: Sequence[str]) -> None:
     if isinstance(lead := draft.fields["lead"], str):
         draft.fields["lead"] = robot_meant(lead, robots)
     if isinstance(also := draft.fields.get("also"), dict):
-        named = {robot_meant(robot, robots): at for robot, at in also.items()}
-        draft.fields["also"] = named if len(named) == len(also) else also
+        draft.fields["also"] = respelled(also, robots)
 
 
 def _marked_robots(draft: Draft) -> set[str]:

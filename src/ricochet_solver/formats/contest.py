@@ -338,7 +338,7 @@ def _read_row(words: Words, width: int, whole_line: list[str], area: int) -> str
 def _is_grid(first: list[str], rows: Iterator[list[str]]) -> bool:
     """Whether a first line of numbers is a row of robots, and not (part of) a header.
 
-    A case never passes for a grid, and fails by its own last row: the number of robots in its
+    A contest case is ruled out by its last row at the latest: the number of robots in its
     header comes again as a robot, and no grid has the same robot twice.
     """
     shape = [len(word) for word in first]

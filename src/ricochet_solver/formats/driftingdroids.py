@@ -8,7 +8,6 @@ import base64
 import re
 import struct
 import zlib
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from io import BytesIO
 from typing import Any
@@ -16,9 +15,9 @@ from typing import Any
 from ..model.board import Board, marked_board
 from ..model.cells import BLOCK, DIRECTIONS, SIDES, Cell, cell_ahead
 from ..model.errors import MAX_SIDE, PuzzleError, check_size, number_within, quote
-from ..model.names import COLOURS, VORTEX, robot_named
+from ..model.names import COLOURS, SHAPES, VORTEX, robot_named
 from ..model.puzzle import Draft, Puzzle
-from ..model.tiles import all_tiles, tiled_targets
+from ..model.tiles import all_tiles, numbered, tiled_targets
 from .names import colours_of
 from .text import Lines, Opening, cannot_hold, fold, is_comment
 
@@ -32,7 +31,7 @@ _PADDING = str.maketrans("", "", " \t\v\f>\"',;|\\`")
 # The end of a dump that has lost its start.
 _REMNANT = re.compile(r"Droids_game!|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{40,}+=*+!")
 _LONGEST = 10 * MAX_SIDE**2 + 64  # The bytes of a record with four walls and a goal for each cell.
-_SHAPES = ("circle", "triangle", "square", "hexagon", VORTEX)
+_SHAPES = (*SHAPES, VORTEX)
 _ANY_ROBOT = 255
 _GOAL = ">iBB"
 _CLOSED = sum(SIDES.values())
@@ -215,12 +214,7 @@ def _names(goals: Mapping[Cell, Goal]) -> dict[str, Cell]:
     for cell, (robot, shape) in goals.items():
         sign = _SHAPES[number_within(shape, "a goal's shape", 0, len(_SHAPES) - 1)]
         names[cell] = f"{colour} {sign}" if (colour := _colour(robot)) else VORTEX
-    total, so_far = Counter(names.values()), Counter[str]()
-    targets = {}
-    for cell, name in names.items():
-        so_far[name] += 1
-        targets[name if total[name] == 1 else f"{name} {so_far[name]}"] = cell
-    return targets
+    return numbered([(name, cell) for cell, name in names.items()])
 
 
 def _goals_of(targets: Mapping[str, Cell]) -> dict[Cell, Goal]:

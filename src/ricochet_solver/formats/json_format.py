@@ -10,7 +10,7 @@ from typing import Any
 from ..model.board import GRID_FIELDS, Board
 from ..model.errors import PuzzleError, quote
 from ..model.migrations import mark_old_labels, meta_to_store, rule_of_tiles
-from ..model.names import lead_of, printed_target, robot_meant
+from ..model.names import lead_of, printed_target, respelled, robot_meant
 from ..model.puzzle import FIELDS, Draft, Puzzle, make_puzzle
 from ..model.tiles import SIDE
 from .text import Lines, Opening, fold, is_comment, is_like_row, is_marks, number, split
@@ -173,17 +173,17 @@ class _Cursor:
                 value, self.at = _DECODER.raw_decode(self.text, self.at)
                 return value
             except json.JSONDecodeError:
-                if not self._double():
+                if not self._extend():
                     break
         text = self._gather()
         value, end = _DECODER.raw_decode(text)
         self.text, self.at = text[end:], 0
         return value
 
-    def _double(self) -> bool:
-        """Hold twice as much of a long line, if it has more, so that retries take linear time."""
+    def _extend(self) -> bool:
+        """Hold eight times as much of a long line, if it has more, so that few tries are wasted."""
         parts = [self.text[self.at :]]
-        wanted = len(parts[0])
+        wanted = 7 * len(parts[0])
         while wanted > 0 and self.lines.continues(self.line) and (piece := self.lines.next_piece()):
             parts.append(piece[1])
             wanted -= len(piece[1])
@@ -281,8 +281,7 @@ def _build(data: dict[str, Any]) -> Puzzle | Draft:
         _encode(meta)
         meta = mark_old_labels(meta)
     if isinstance(also, dict):
-        named = {robot_meant(name, names): cell for name, cell in also.items()}
-        also = named if len(named) == len(also) else also
+        also = respelled(also, names)
     cell, lead = _target(data["target"], board) if "target" in data else (None, None)
     lead = robot_meant(lead, names) if isinstance(lead, str) else lead
     limit, name, rebound = data.get("limit"), data.get("name"), _optional(data, "rebound", True)

@@ -11,17 +11,15 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from ..model.cells import DIRECTIONS, Cell
-from ..model.errors import MAX_LIMIT, MAX_TEXT_BYTES, PuzzleError, quote, whole_number
+from ..model.errors import MAX_LIMIT, MAX_TEXT_BYTES, PuzzleError, listed, quote, whole_number
 from ..model.puzzle import Puzzle, check_puzzle
 from ..model.result import SOLVED, Move
 from ..model.round import Round, Slide
 from .names import robots_called
 from .plans import is_solver_output, read_asp_plan, read_pddl_plan
-from .results import write_moves, write_name
+from .results import write_name
 from .text import SAVE_AS_UTF8, direction_of
 from .typed_moves import WrittenMove, check_stated_count, read_typed
-
-__all__ = ["IllegalMove", "replay", "write_moves", "write_name"]
 
 _LONGEST_NAME = 40
 _KEYS = ("robot", "direction", "from", "to")
@@ -91,8 +89,7 @@ def _shown(name: str) -> str:
 
 
 def _listed(names: list[str], conjunction: str) -> str:
-    *others, last = map(_shown, names)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return listed(map(_shown, names), conjunction)
 
 
 def _read_text(text: str, puzzle: Puzzle) -> list[WrittenMove]:

@@ -22,7 +22,7 @@ Line = tuple[int, str]  # Its number from 1, and its text without the line end.
 LINE_SIZE, TITLE_SIZE = 64, 512
 TOO_LONG = f"a puzzle's text is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB"
 PIECE = 1 << 16  # How much is read at a time.
-_TELLING = 1000  # The characters that tell what a line is. No row of cells has more.
+_HEAD_CHARACTERS = 1000  # The characters that tell what a line is. No row of cells has more.
 
 # What editors, spreadsheets and web pages put in place of plain characters. A byte that does not
 # decode becomes U+DC00 plus its value; those here are Windows' space, quotes and dashes.
@@ -97,20 +97,27 @@ _HEAD_BYTES = 11  # Enough to tell any picture, and no more than the shortest co
 
 # Words in a title that state a part of the puzzle. Each group is named for what it states.
 _COLOUR = "red|green|blue|yellow|silver|black"
+_ROBOT = rf"(?:{_COLOUR}|(?<=robot\ )\d)"
+_COUNT = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _SETTING_IN_WORDS = rf"""(?x) \b(?:
       (?:time|memory|output|source|code|stack|size)\ limit    # A judge's limits are not ours.
-    | (?P<rebound>(?:no|not|never|without|cannot|forbid\w*)\ (?:[a-z]+\ )?(?:rebound|bounc)\w*
+    | (?:solvable|needs?|helpers?\ (?:must|has\ to)|can\ you)\ .*    # These only describe.
+    | ^.*\ needed$
+    | (?P<rebound>(?:no|not|never|without|cannot|forbid\w*)(?:\ [a-z]+)?\ ?(?:rebound|bounc)\w*
         | rebound\w*\ (?:is\ |are\ )?(?:no|not|off|false|forbidden|banned|disallowed))
     | (?P<plain>(?:no|without)\ (?:the\ )?turn\ rule | plain\ rules? | rules?\ (?:is\ )?plain)
     | (?P<turn>turn\ rule | rules?\ (?:is\ )?turn | (?:must|has\ to)\ (?:turn|ricochet))
-    | (?:limit(?:ed)?|max(?:imum)?\ moves)\ (?:is\ |of\ |to\ )?(?P<limit>\d+)
-    | (?:at\ most|max|maximum|maximum\ of|within|up\ to|more\ than)\ (?P<limit_2>\d+)\ moves?
-    | (?P<limit_3>\d+)\ moves?\ (?:or\ less|or\ fewer|at\ most|max|maximum)
+    | (?:limit(?:ed)?|max(?:imum)?\ moves)\ (?:is\ |of\ |to\ )?(?P<limit>{_COUNT})
+    | (?:at\ most|max|maximum|maximum\ of|within|up\ to|no\ more\ than)
+        \ (?P<limit_2>{_COUNT})\ moves?
+    | (?P<limit_3>{_COUNT})\ moves?
+        \ (?:or\ less|or\ fewer|at\ most|max|maximum|(?:are\ |is\ )?allowed)
     | lead(?:er)?\ (?:robot\ )?(?:is\ )?(?P<lead>{_COLOUR}|any|\d)
-    | (?P<lead_2>{_COLOUR})\ (?:leads|is\ the\ lead|must\ reach)
+    | (?P<lead_2>{_ROBOT})\ (?:leads|is\ the\ lead|must\ reach)
     | ^(?:target|goal)\ (?:is\ )?(?P<lead_3>{_COLOUR}|vortex)
-    | (?P<cell>(?:also|walls?|blocks?|diagonals?|targets?|goal|robot|{_COLOUR})(?:\ \w+){{0,3}}
-        \ CELL(?!\ robots|\ moves))
+    | (?P<cell>(?:also|walls?|block(?:s|ed)?|diagonals?|targets?|goal|robot|{_COLOUR})
+        (?:(?:\ \w+){{0,2}}\ (?:at|on|to|in|of|cell|below|above|under|between|\d))?\ CELL
+        (?!\ robots|\ moves))
 )\b"""
 _HOW_TO_SET = {
     "rebound": "'rebound: no' under a picture, or --no-rebound",
@@ -181,7 +188,7 @@ def is_like_row(text: str) -> bool:
 
 def is_comment(text: str) -> bool:
     """Whether a line is a comment, which may also stand inside a puzzle."""
-    text = fold(text.strip()[:_TELLING]).strip()
+    text = fold(text.strip()[:_HEAD_CHARACTERS]).strip()
     if text.startswith(";"):  # A spreadsheet's row with an empty first column starts so too.
         return text.lstrip(";")[:1].isspace()
     if text.lstrip('"').startswith("#"):  # So does a row that spells its blocks that way.
@@ -195,7 +202,7 @@ def without_comment(text: str) -> str:
     if "#" in text or "//" in text:
         spaced = text.replace("\t", " ")
         at = min((at for mark in (" #", " //") if (at := spaced.find(mark)) >= 0), default=0)
-        rest = "".join(split(text[at : at + _TELLING])).replace("#", "")
+        rest = "".join(split(text[at : at + _HEAD_CHARACTERS])).replace("#", "")
         if at and (rest.isdigit() or not is_marks(rest)):
             return text[:at]
     return text
@@ -207,11 +214,11 @@ def is_ruled(text: str) -> bool:
 
 
 def cannot_hold(format: str, what: str) -> PuzzleError:
-    """Make the error for something that a format cannot hold, beyond what the table tells."""
+    """Make the error for something that a format cannot hold, and `FORMATS` does not declare."""
     return PuzzleError(f"the {format} format cannot hold {what}; json can")
 
 
-def picture_kind(data: bytes) -> str | None:
+def image_kind(data: bytes) -> str | None:
     """Name the kind of picture that starts with these bytes, if any does."""
     if data.startswith(b"RIFF") and data[8:11] == b"WEB":
         return "WebP"
@@ -326,7 +333,7 @@ class Lines:
 
     def is_title(self, text: str) -> bool:
         """Whether a line between puzzles may be skipped: it is no puzzle, whole or broken."""
-        text = fold(text.strip()[:_TELLING]).strip()
+        text = fold(text.strip()[:_HEAD_CHARACTERS]).strip()
         if not text or is_comment(text):
             return True
         if "\0" in text or not text.isascii():
@@ -356,9 +363,14 @@ class Lines:
     def keep_title(self, line: Line) -> None:
         """Keep words that a reader skips until `end_puzzle`, in case they state a setting."""
         if line[1].strip():
-            self._titles.append((line[0], line[1][:_TELLING]))
+            self._titles.append((line[0], line[1][:_HEAD_CHARACTERS]))
             self._size += TITLE_SIZE
             self._check_size(line[0])
+
+    def count_as_lines(self, count: int) -> None:
+        """Count this many more lines towards the cap, for a format with many items on a line."""
+        self._size += LINE_SIZE * count
+        self._check_size(self._first)
 
     def end_puzzle(self, found: Puzzle | Draft) -> None:
         """Refuse a skipped title that contradicts this puzzle, and start to measure the next."""
@@ -442,7 +454,8 @@ class Opening:
 def _check_title(title: Line, fields: dict[str, Any]) -> None:
     """Refuse a title such as ``no rebounds``, unless the puzzle has that setting anyway."""
     line, text = title
-    words = re.sub(r"\b\d{1,3} ?, ?\d{1,3}\b", " CELL ", fold(text).lower())
+    words = re.sub(r"\b[a-z]{0,2}\d{1,3} ?, ?\d{1,3}\b", " CELL ", fold(text).lower())
+    words = words.replace("n't", " not")
     lead, rule = fields["lead"], fields.get("rule", "plain")
     leads = ("any", "vortex") if lead is None else (str(lead).lower().removeprefix("robot-"),)
     for found in re.finditer(_SETTING_IN_WORDS, " ".join(re.findall(r"[^\W_]+", words))):
@@ -462,7 +475,7 @@ def _check_title(title: Line, fields: dict[str, Any]) -> None:
 
 def _is_in_another_encoding(text: str) -> bool:
     """Whether a line is UTF-16 that was appended to UTF-8, or ASCII that was appended to UTF-16."""
-    data = re.sub(r"[\0-~\ufffd]", "", text[:_TELLING]).encode("utf-16-le", "replace")
+    data = re.sub(r"[\0-~\ufffd]", "", text[:_HEAD_CHARACTERS]).encode("utf-16-le", "replace")
     return "\0" in text or bool(re.fullmatch(rb"(?=.*[\n +])[ -~\s]{10,}", data))
 
 
@@ -474,7 +487,7 @@ def _byte_chunks(file: IO[Any]) -> Iterator[bytes]:
 def _decoded(head: bytes, chunks: Iterable[bytes]) -> Iterator[str]:
     """Decode a file. Bytes that are not UTF-8 are kept apart, so that two names stay two."""
     kinds = [kind for signature, kind in _NOT_TEXT.items() if head.startswith(signature)]
-    if kinds or picture_kind(head):
+    if kinds or image_kind(head):
         kind = kinds[0] if kinds else "an image"
         raise PuzzleError(f"this is {kind}, but puzzles must be plain text", 1)
     encoding = json.detect_encoding(head)

@@ -1,4 +1,4 @@
-"""Make puzzles of a chosen length. `Stream` is the one way to them, and `generate` its front.
+"""Make puzzles of a chosen length. `generate`, the page and the environment all use `Stream`.
 
 It deals at random and keeps what fits. Where that is too slow, it samples from a given board's
 surveys, or lengthens deals by hill climbing, or on a tiny board lists every deal.
@@ -17,19 +17,20 @@ from ..engines.task import FOUND, OUT_OF_MEMORY, OUT_OF_STATES, OUT_OF_TIME
 from ..model.board import Board
 from ..model.errors import PuzzleError, counted, number_within
 from ..model.puzzle import Puzzle
-from .attempts import Attempt, Budget, Found, Runner, cut_off, is_starved
+from .attempts import Attempt, Budget, Found, Runner, cut_off, mostly_gave_up
 from .deals import every_deal, fingerprint
 from .recipe import Recipe
 from .sampling import Sample, survey_work
 
 _MOST_FRUITLESS = 2000  # Attempts in a row that give nothing new.
 _LIST_AFTER, _LIST_AFTER_FRUITLESS = 128, 32  # Attempts before a tiny board's deals are listed.
-_STARVED, _MOST_CUT_OFF = 32, 1000  # Searches that give up before any is solved, or any fits.
+_MOST_GIVEN_UP, _MOST_CUT_OFF = 32, 1000  # Searches that give up before any is solved, or any fits.
 _LARGEST_CHUNK = 16  # A thread gets up to this many attempts at a time, if each wants one puzzle.
 _FEWEST_CLIMBS = 3
-# After n climbs, the record grew by less than 4 / sqrt(n) of itself in hundreds more, on nine
-# kinds of board. This leaves a margin.
+# After n climbs, the longest length found grew by less than 4 / sqrt(n) of itself in hundreds
+# more, on nine kinds of board. This leaves a margin.
 _GROWTH = 6
+_NEAR, _NEAR_PATIENCE = 1.5, 30
 _CAUSES = {
     OUT_OF_MEMORY: "ran out of memory (--max-memory)",
     OUT_OF_TIME: "ran out of time (--timeout)",
@@ -117,6 +118,7 @@ class Stream:
         self._seen: set[bytes] = set()  # The fingerprints of the current part's puzzles.
         self._sample: Sample | None = None
         self.estimate = ""  # What dealing came to, if it was stopped although more may exist.
+        self.may_find_more = False  # It was stopped on an estimate, which a total time turns off.
 
     def __iter__(self) -> Iterator[Puzzle]:
         self.runner.budget.start()
@@ -168,7 +170,7 @@ class Stream:
         return clauses + [self.estimate] * bool(self.estimate)
 
     def _puzzles_of(self, part: Recipe) -> Generator[Puzzle, None, bool]:
-        """Yield the puzzles of one part, and return whether longer ones may be found."""
+        """Yield the puzzles of one part, and return whether to go on to the next length."""
         least = part.lengths[0] if part.lengths else 0
         if self._survey_work is not None and not self._sample:
             yield from self._deal_while_quicker(part, self._survey_work)
@@ -195,7 +197,11 @@ class Stream:
                 work, have = work + found.work, len(self._seen)
                 # Where none has turned up yet, they are likely to be far rarer than one in `work`.
                 is_slower = work * (self._count - have) > work_to_survey * (have + 0.1)
-                if have == self._count or is_slower or is_starved(self.runner.searches, _STARVED):
+                if (
+                    have == self._count
+                    or is_slower
+                    or mostly_gave_up(self.runner.searches, _MOST_GIVEN_UP)
+                ):
                     return
 
     def _deal_and_climb(self, part: Recipe, history: "_History") -> Iterator[Puzzle]:
@@ -213,10 +219,10 @@ class Stream:
                     has_tried_listing, listed = True, self._list_all(part, history.climbs > 0)
                 if listed and len(listed.puzzles) < self._count:
                     if not listed.puzzles and listed.work > history.patience:
-                        self.estimate = history.summary()
+                        self.estimate, self.may_find_more = history.summary(), True
                     break
                 if history.is_hopeless():
-                    self.estimate = history.summary()
+                    self.estimate, self.may_find_more = history.summary(), len(self._seen) == 0
                     break
         self._all = listed.puzzles if listed else []
         yield from self._unseen(self._all)
@@ -292,9 +298,15 @@ class _History:
             return True
         if self._has_found or self.patience == FOREVER:
             return False
-        if is_starved(self._searches, _STARVED) or cut_off(self._searches) >= _MOST_CUT_OFF:
+        if (
+            mostly_gave_up(self._searches, _MOST_GIVEN_UP)
+            or cut_off(self._searches) >= _MOST_CUT_OFF
+        ):
             return True
-        if self._work > self.patience:
+        # A length that is not far above the record may well exist, and deserves a longer search.
+        if self._work > self.patience * (
+            _NEAR_PATIENCE if self._least <= _NEAR * self.record else 1
+        ):
             return True
         if self.climbs < _FEWEST_CLIMBS or self._least <= self.record + 1:
             return False
@@ -303,7 +315,7 @@ class _History:
 
     def summary(self) -> str:
         """Say what the attempts came to, unless the searches' budgets explain it."""
-        if is_starved(self._searches, 1):
+        if mostly_gave_up(self._searches, 1):
             return ""
         if self._has_found or self.record >= self._least:
             return f"the last {counted(self._fruitless, 'round')} of deals gave no new one"

@@ -55,7 +55,7 @@ class Budget:
 
     def __init__(self, cells: int, options: Options, total_time: float = FOREVER) -> None:
         worth = WORK_A_SECOND * max(cells / _SMALL_BOARD, 1) ** 4
-        is_default = options.timeout == FOREVER and options.shares_memory
+        is_default = options.timeout == FOREVER and options.has_default_memory
         self.small_cap = int(worth / 30) if is_default and worth / 30 < _MOST_STATES else None
         self.patience = worth if total_time == FOREVER else FOREVER
         self._total_time = total_time
@@ -106,7 +106,7 @@ def cut_off(searches: Counter[int]) -> int:
     return searches.total() - searches[FOUND] - searches[NOT_FOUND]
 
 
-def is_starved(searches: Counter[int], evidence: int) -> bool:
+def mostly_gave_up(searches: Counter[int], evidence: int) -> bool:
     """Whether no search has solved a puzzle, and most have given up, at least this many."""
     return not searches[FOUND] and cut_off(searches) >= max(evidence, searches[NOT_FOUND])
 
@@ -167,7 +167,7 @@ class Attempt:
         return Found(self._puzzles, self._searches, self._work, self._climbed_to)
 
     def _is_spent(self) -> bool:
-        return self._work > self._budget.patience / 3 or is_starved(self._searches, _DEALS // 4)
+        return self._work > self._budget.patience / 3 or mostly_gave_up(self._searches, _DEALS // 4)
 
     def _climb(self, puzzle: Puzzle, length: int, rng: Random) -> None:
         """Hill climbing: keep each mutation that makes the puzzle no shorter, until one fits."""

@@ -21,8 +21,8 @@ from ..model.errors import (
     quote,
     whole_number,
 )
-from ..model.features import Holds
-from ..model.names import COLOURS, lead_of, robot_meant
+from ..model.features import Supports
+from ..model.names import COLOURS, OTHER_COLOURS, lead_of, robot_meant
 from ..model.puzzle import (
     Draft,
     Puzzle,
@@ -38,9 +38,10 @@ Targets = list[tuple[Cell, str | None]]  # Each is a cell and its lead, or None 
 
 DEFAULT_ROBOTS = 4
 _DEFAULT_SIDES = {"classic": SIDE, "walls": SIDE, "contest": 10}
-_ROBOT_NAMES = (*COLOURS, "orange", "purple", "teal")
-_HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
-# A bare board is no puzzle that `_HOLDS` could check, so its fields are held against these.
+_ROBOT_NAMES = (*COLOURS, *OTHER_COLOURS)
+_SUPPORTS = Supports("walls oblong covered vortex limit turn diagonals no-rebound also")
+# A bare board is no puzzle that `_SUPPORTS` could check, so its fields are checked against
+# these. They are not `puzzle.FIELDS`, so that a rule added there is refused.
 _FIELDS = ("robots", "target", "lead", "limit", "rule", "name", "meta", "rebound", "also")
 
 
@@ -264,8 +265,8 @@ def is_floor(board: Board, cell: Cell) -> bool:
 
 def floor_of(board: Board) -> list[Cell]:
     """List the cells on which a move could end, in reading order."""
-    slanted = {diagonal[:2] for diagonal in board.diagonals}
     cells = product(range(board.height), range(board.width))
+    slanted = {diagonal[:2] for diagonal in board.diagonals}  # `is_floor` would scan them for each.
     return [cell for cell in cells if not board.is_block(cell) and cell not in slanted]
 
 
@@ -318,7 +319,7 @@ def _check_room(board: str, cells: int, robots: int) -> None:
 
 def _as_draft(on: object) -> Draft:
     if isinstance(on, Puzzle):
-        _HOLDS.check(on, "the generator")
+        _SUPPORTS.check(on, "the generator")
         return Draft.of(on)
     if not isinstance(on, (Board, Draft)):
         raise PuzzleError(f"on must be a Board or a Puzzle, not {quote(on)}")

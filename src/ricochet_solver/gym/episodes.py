@@ -293,7 +293,7 @@ class Episodes:
         return Starts(cells.take(places, axis=0), lengths[places])
 
     def _forget_starts(self) -> None:
-        """Empty the cache of starts. No state is ever looked for in the place after its own."""
+        """Empty the cache of starts. Place i gets the state i + 1, which belongs elsewhere."""
         size = len(self.seeds) * _AHEAD
         cells = np.zeros((size, self.source.planes.robots), dtype=np.int32)
         self._ahead = np.arange(1, size + 1, dtype=np.uint64), cells, np.zeros(size, np.int32)

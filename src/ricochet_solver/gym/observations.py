@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from ..engines.task import NO_HEADING
 from ..model.cells import AXES, BLOCK, DIRECTIONS, SIDES
 from ..model.errors import PuzzleError, counted
-from ..model.features import FEATURES, Holds
+from ..model.features import FEATURES, Supports
 from ..model.puzzle import Puzzle
 from ..render.scene import BLOCK_FILL, FLOOR, INK, Scene
 
 # The features that the environment knows. The second kind get planes only where they occur.
 _ALWAYS = ("walls", "oblong", "covered", "limit", "vortex", "also")
 _IF_NEEDED = ("diagonals", "turn", "no-rebound")
-_GRID_LINE = "#dcd8cf"
+_GRID_LINE = "#dcd8cd"
 _PICTURE_SIDE, _SMALLEST_CELL, _LARGEST_CELL = 512, 8, 48  # In pixels.
 
 
@@ -43,12 +43,12 @@ class Planes:
 
     def check(self, puzzles: Iterable[Puzzle]) -> None:
         """Refuse a puzzle that these planes cannot show in full, or whose rules are not known."""
-        holds = Holds(self._features)
+        holds = Supports(self._features)
         for number, puzzle in enumerate(puzzles):
             if _size_of(puzzle) != self._size:
                 cause = f"the environment takes {self._size}, not {_size_of(puzzle)}"
                 raise PuzzleError(f"puzzle {number}: {cause}")
-            if lost := holds.first_lost(puzzle):
+            if lost := holds.first_unsupported(puzzle):
                 cause = f"the environment has no planes for {lost.words}"
                 raise PuzzleError(f"puzzle {number}: {cause}")
 

@@ -135,12 +135,14 @@ class OneBoard:
 
         self.survey: Survey | None = None
         self._may_survey = self._must_survey = bool(use_survey)
-        self._seconds_to_lose = 0.0  # Slow searches may take this long before a survey is made.
+        self._seconds_before_survey = (
+            0.0  # Slow searches may take this long before a survey is made.
+        )
         if use_survey is None and self._task.engine != "python" and not obstacle(puzzle):
             size = memory_needed(puzzle, options.replace(jobs=1))
             self._may_survey = size <= options.max_memory
             if count < _MANY_ENVIRONMENTS and size > _SMALL_SURVEY:
-                self._seconds_to_lose = size * SECONDS_A_BYTE
+                self._seconds_before_survey = size * SECONDS_A_BYTE
 
     def starts(self, keys: Keys, lengths: range) -> Starts:
         """Return a start for each key, whose optimum is among the lengths."""
@@ -163,11 +165,11 @@ class OneBoard:
     def _label(
         self, task: Task, robots: Cells, first_moves: bool, axes: Any = None, headings: Any = None
     ) -> Labels:
-        if self._seconds_to_lose <= 0 and (survey := self._get_survey()):
+        if self._seconds_before_survey <= 0 and (survey := self._get_survey()):
             return survey.label(self._pairs.take(robots, axis=0), first_moves, turned=axes)
         began, rows = process_time(), Rows.of(task, robots, axes, headings)
         labels = label_task(task, rows, first_moves, _for_rows(self._options, len(robots)))
-        self._seconds_to_lose -= max(process_time() - began - _QUICK_SEARCH * len(robots), 0)
+        self._seconds_before_survey -= max(process_time() - began - _QUICK_SEARCH * len(robots), 0)
         return labels
 
     def _try(self, keys: Keys, first: int, size: int, lengths: range) -> tuple[Cells, Any, Any]:
@@ -253,7 +255,7 @@ class OneBoard:
             elif self._must_survey:
                 needs = (survey.needs >> 20) + 1
                 raise PuzzleError(f"the survey ran out of memory: it needs {needs}M or more")
-            self._may_survey, self._seconds_to_lose = survey.status == SOLVED, 0.0
+            self._may_survey, self._seconds_before_survey = survey.status == SOLVED, 0.0
         return self.survey
 
     def __getstate__(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Validated values and the rules of the game. Nothing here reads text or searches.
+"""Validated values and the rules of the game. Nothing here parses a format or searches.
 
 Pickles name these modules, so a class that is here keeps its path.
 """

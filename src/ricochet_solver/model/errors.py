@@ -1,5 +1,7 @@
 """Bad input: the package's one error, the size limits, and the checks of numbers."""
 
+from collections.abc import Iterable
+
 MAX_SIDE = 128
 MAX_LIMIT = 1_000_000
 MAX_ROBOTS = 8
@@ -47,6 +49,12 @@ def quote(value: object) -> str:
 def counted(number: int, noun: str) -> str:
     """Spell a number with its noun: ``1 move``, ``2 moves``."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """Join words for a sentence: ``red, green and blue``."""
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def whole_number(value: object, what: str) -> int:

@@ -44,7 +44,7 @@ FEATURES = {
 }
 
 
-class Holds:
+class Supports:
     """The features that one format, engine or tool takes, given as their names between spaces."""
 
     def __init__(self, names: str) -> None:
@@ -52,7 +52,7 @@ class Holds:
         assert self.names <= FEATURES.keys()
         self._lacking = [feature for name, feature in FEATURES.items() if name not in self.names]
 
-    def first_lost(self, puzzle: object) -> Feature | None:
+    def first_unsupported(self, puzzle: object) -> Feature | None:
         """Return a feature of the puzzle that is not held, if there is one."""
         for feature in self._lacking:
             if feature.is_in(puzzle):
@@ -61,6 +61,6 @@ class Holds:
 
     def check(self, puzzle: object, holder: str) -> None:
         """Refuse a puzzle with a feature that is not held. ``holder`` begins the message."""
-        if lost := self.first_lost(puzzle):
+        if lost := self.first_unsupported(puzzle):
             remedy = f": {lost.remedy}" if lost.remedy else ""
             raise PuzzleError(f"{holder} does not take {lost.words}{remedy}")

@@ -1,4 +1,8 @@
-"""How data that an earlier release stored is opened. All such code is in this file."""
+"""How data that an earlier release stored is opened.
+
+Old pickles come here from `Board` and `puzzle.on_board`, and old JSON from its format. The page's
+links and a pack's progress need no migration, as they hold their rule.
+"""
 
 from typing import Any
 
@@ -17,15 +21,20 @@ _OLD_LABELS: list[dict[str, type]] = [
 
 
 def _old_labels(meta: Any) -> dict[str, Any]:
-    """Return the labels of an unmarked ``meta``, if its keys with their names are an old set."""
+    """Return the labels of an unmarked ``meta``, if their names and types are an old set.
+
+    One label beside keys of the user's own is no evidence of the generator, so it is the user's.
+    """
     if not isinstance(meta, dict) or MARK in meta:
         return {}
     labels = {key: value for key, value in meta.items() if key in LABELS}
+    if len(labels) == 1 < len(meta):
+        return {}
     return labels if {key: type(value) for key, value in labels.items()} in _OLD_LABELS else {}
 
 
 def mark_old_labels(meta: Any) -> Any:
-    """Return a ``meta`` that was read from a file, with any labels from before the mark marked."""
+    """Add the mark to a stored ``meta`` that has the labels of an earlier release."""
     if isinstance(meta, dict) and meta.get(MARK) == {}:  # `meta_to_store` added this.
         return {key: value for key, value in meta.items() if key != MARK}
     return meta | marked(labels) if (labels := _old_labels(meta)) else meta

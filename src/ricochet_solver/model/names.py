@@ -1,13 +1,18 @@
 """The names of robots and printed targets, and what a typed word means by them."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar
 
 from .board import Board
 from .cells import Cell
 from .errors import PuzzleError, quote
 
+T = TypeVar("T")
+
 COLOURS = ("red", "green", "blue", "yellow", "silver")
+OTHER_COLOURS = ("orange", "purple", "teal", "pink")  # These are for robots beyond the fifth.
+SHAPES = ("circle", "triangle", "square", "hexagon")
 COLOUR_LETTERS = dict(zip([*COLOURS, "black"], "RGBYSK", strict=True))
 VORTEX = "vortex"
 TARGET_LETTER = "X"
@@ -24,7 +29,7 @@ def robot_meant(word: str, robots: Collection[str]) -> str:
     """Return the one robot that the word names in any letter case, or else the word itself."""
     if word in robots:
         return word
-    # A much longer name cannot match, and may be too huge to be lowered for every word.
+    # Long names are skipped: they cannot match, and lower-casing a huge one is slow.
     lowered = {name: name.lower() for name in robots if len(name) <= 2 * len(word)}
     wanted = robot_named(word.lower(), lowered.values())
     alike = [name for name, lower in lowered.items() if lower == wanted]
@@ -81,6 +86,18 @@ def lead_of(target: str) -> str | None:
     """Return a printed target's robot, which is its first word, or ``None`` for the vortex."""
     word = target.split()[0]
     return None if word.lower() == VORTEX else word
+
+
+def robot_for(target: str, robots: Collection[str]) -> str | None:
+    """Return a printed target's robot as ``robots`` spell it, or ``None`` for the vortex."""
+    lead = lead_of(target)
+    return lead and robot_meant(lead, robots)
+
+
+def respelled(cells: Mapping[str, T], robots: Collection[str]) -> Mapping[str, T]:
+    """Spell a mapping's robots as ``robots`` do, unless two of its keys would become one."""
+    named = {robot_meant(name, robots): cell for name, cell in cells.items()}
+    return named if len(named) == len(cells) else cells
 
 
 def _words(name: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""A board, its robots and a goal: the value that every format reads and every engine solves."""
+"""A board, its robots and a goal: the value that every format reads and `solve` takes."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from . import Frozen
 from .board import Board, marked_board
 from .cells import Cell, Diagonal, Wall
 from .errors import PuzzleError, check_limit, check_robot_count, quote
-from .features import Holds
+from .features import Supports
 from .labels import without_labels
 from .names import robot_meant
 
@@ -18,7 +18,7 @@ RULES = ("plain", "turn")
 # The arguments of `make_puzzle` after the board. Pickles depend on their order.
 FIELDS = ("robots", "target", "lead", "limit", "rule", "name", "meta", "rebound", "also")
 _NO_FURTHER_TARGETS: Mapping[str, Cell] = MappingProxyType({})
-_CANONICAL_HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
+_CANONICAL_SUPPORTS = Supports("walls oblong covered vortex limit turn diagonals no-rebound also")
 
 
 class Puzzle(Frozen):
@@ -113,7 +113,7 @@ class Puzzle(Frozen):
         """
         from .canonical import least_puzzle
 
-        _CANONICAL_HOLDS.check(self, "canonical()")
+        _CANONICAL_SUPPORTS.check(self, "canonical()")
         pieces = self.robots, self.target, self.lead, self.also
         (grid, diagonals), fields = least_puzzle(
             self.width, self.board.cells, self.diagonals, *pieces

@@ -14,9 +14,9 @@ def path(
 ) -> Iterator[tuple[int, int]]:
     """Yield each cell that a robot enters on an empty board, with its direction as it enters.
 
-    This is the one slide in Python. Another robot only cuts the path short. Cells are numbered
-    ``row * width + column``, and directions as in `DIRECTIONS`. ``mirrors`` has the value in
-    `MIRRORS` for each cell whose diagonal turns this robot.
+    Every slide in Python follows this path, which another robot can only cut short. Cells are
+    numbered ``row * width + column``, and directions as in `DIRECTIONS`. ``mirrors`` has the value
+    in `MIRRORS` for each cell whose diagonal turns this robot.
     """
     strides = -width, 1, width, -1
     cell, direction = start, first

@@ -80,8 +80,12 @@ def tiled_diagonals(names: tuple[str, ...] | None) -> tuple[Diagonal, ...]:
 
 
 def tiled_targets(names: tuple[str, ...] | None) -> dict[str, Cell]:
-    """Return the printed targets of four tiles. One that repeats is numbered: ``red circle 2``."""
-    printed = [target for tile in _laid(names) for target in tile.targets.items()]
+    """Return the printed targets of four tiles."""
+    return numbered([target for tile in _laid(names) for target in tile.targets.items()])
+
+
+def numbered(printed: list[tuple[str, Cell]]) -> dict[str, Cell]:
+    """Map printed targets' names to their cells. A name that repeats becomes ``red circle 2``."""
     if len(targets := dict(printed)) == len(printed):
         return targets
     total, so_far = Counter(name for name, _ in printed), Counter[str]()

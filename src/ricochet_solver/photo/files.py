@@ -1,7 +1,7 @@
 """Check a picture's file before it is decoded.
 
 OpenCV would take whatever memory and time a header asks for, and fill in the rest of a broken
-file. The limits here keep a decoder within about 220 MiB and two seconds, however small the file.
+file. The limits here keep the decoder alone within 230 MB and two seconds, however small the file.
 """
 
 import re
@@ -9,7 +9,7 @@ import struct
 import zlib
 from typing import NamedTuple
 
-from ..formats import picture_kind
+from ..formats import image_kind
 from ..model.errors import PuzzleError
 
 _MOST_DECODER_MEGABYTES = 230
@@ -33,7 +33,7 @@ class Picture(NamedTuple):
 
 def check_file(data: bytes) -> Picture:
     """Refuse a picture that is not whole, or not of a kind and size that can be read."""
-    kind, checks = picture_kind(data), {"JPEG": _jpeg, "PNG": _png, "WebP": _webp}
+    kind, checks = image_kind(data), {"JPEG": _jpeg, "PNG": _png, "WebP": _webp}
     if kind is None:
         raise PuzzleError("this is not a JPEG, PNG or WebP picture")
     if kind not in checks:

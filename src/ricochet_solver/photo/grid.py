@@ -37,7 +37,8 @@ Edge = tuple[int, int, int]  # A cell's top (0) or left (1) side, and its row an
 _SIZES = (800, 1400, 450)  # The later ones are for a distant board, and for a blurred one.
 _TRIES = 5  # The number of seeds that are grown at each size.
 _PIXELS = 16  # The side of a straightened cell.
-_SLIP, _PLAY = 5, 4  # How many pixels a cell, and a tile, may lie from where it is expected.
+# This many pixels may lie between a cell, or a tile, and where it is expected.
+_CELL_TOLERANCE, _TILE_TOLERANCE = 5, 4
 _PATCH = 160
 _SHORTEST, _LONGEST = 11, 60  # The steps that a patch can show, in pixels.
 
@@ -226,10 +227,10 @@ def _settle(texture: Array, view: Array, cells: int) -> Array:
 def _off_centre(texture: Array, view: Array, cells: int) -> Array:
     """Measure how far the cells lie from the view's, as a cell is the same upside down."""
     average = by_cell(straighten(texture, view, 0, cells, _PIXELS), _PIXELS).mean(axis=(0, 1))
-    around = np.pad(average, _SLIP + 1, "wrap")
+    around = np.pad(average, _CELL_TOLERANCE + 1, "wrap")
     match = cv2.matchTemplate(around, average[::-1, ::-1].copy(), cv2.TM_CCOEFF_NORMED)
     _, height, _, place = cv2.minMaxLoc(match)
-    return (np.array(place) - _SLIP - 1) / (2 * _PIXELS) if height > 0.6 else np.zeros(2)
+    return (np.array(place) - _CELL_TOLERANCE - 1) / (2 * _PIXELS) if height > 0.6 else np.zeros(2)
 
 
 def _is_on(view: Array, seed: Array) -> bool:
@@ -271,7 +272,7 @@ def _find_cells(texture: Array, view: Array, start: int, count: int) -> tuple[Ar
     skipped = max(1, count // 2 - 4) if start else 1  # A lattice is truest near its seed.
     average = by_cell(flat, _PIXELS)[skipped:-skipped, skipped:-skipped].mean(axis=(0, 1))
     match = cv2.matchTemplate(flat, average, cv2.TM_CCOEFF_NORMED)
-    first, size = _PIXELS - _SLIP, 2 * _SLIP + 1
+    first, size = _PIXELS - _CELL_TOLERANCE, 2 * _CELL_TOLERANCE + 1
     inside = slice(first, first + count * _PIXELS)
     windows = by_cell(match[inside, inside], _PIXELS)[:, :, :size, :size].reshape(-1, size, size)
     y, x = np.divmod(windows.reshape(len(windows), -1).argmax(axis=1), size)
@@ -290,13 +291,13 @@ def _find_cells(texture: Array, view: Array, start: int, count: int) -> tuple[Ar
         ]
     )
     cells = np.column_stack([at % count, at // count]) + start + 0.5
-    return cells, cells + (slips - _SLIP) / _PIXELS
+    return cells, cells + (slips - _CELL_TOLERANCE) / _PIXELS
 
 
 def _locate(grey: Array, lattice: Array, reach: int) -> Array:
     """Find the board's view on a lattice, within ``reach`` cells of the lattice's origin."""
     darkness = _darkness(_flat(grey, lattice, reach), _ridges)
-    play = np.ones((_PLAY + 1, _PLAY + 1), np.uint8)
+    play = np.ones((_TILE_TOLERANCE + 1, _TILE_TOLERANCE + 1), np.uint8)
     fits = [_fits(darkness, corner, 2 * reach * _PIXELS).max(axis=0) for corner in range(4)]
     total = sum(cv2.dilate(fit, play) + 0.1 * fit for fit in fits)
     y, x = np.divmod(np.argmax(total), 2 * reach * _PIXELS)
@@ -305,16 +306,16 @@ def _locate(grey: Array, lattice: Array, reach: int) -> Array:
 
 def _match_tile(grey: Array, view: Array, corner: int) -> Match:
     """Find the best tile for a corner, counted clockwise from the north-west."""
-    flat, first = _flat(grey, view, 1), _PIXELS - _PLAY
+    flat, first = _flat(grey, view, 1), _PIXELS - _TILE_TOLERANCE
     ridges, shades = (_darkness(flat, kind)[:, first:, first:] for kind in (_ridges, _shades))
-    fits = _fits(ridges, corner, 2 * _PLAY + 1)
+    fits = _fits(ridges, corner, 2 * _TILE_TOLERANCE + 1)
     best, y, x = np.unravel_index(fits.argmax(), fits.shape)
     name, walls = list(_walls(corner).items())[best]
     ridges, shades = (found[:, y::_PIXELS, x::_PIXELS] for found in (ridges, shades))
     second, fit = np.sort(fits.max(axis=(1, 2)))[-2:].tolist()
     return Match(
         name,
-        moved(view, (int(x) - _PLAY) / _PIXELS, (int(y) - _PLAY) / _PIXELS),
+        moved(view, (int(x) - _TILE_TOLERANCE) / _PIXELS, (int(y) - _TILE_TOLERANCE) / _PIXELS),
         fit,
         margin=fit - second,
         missing=sum(max(ridges[edge], shades[edge]) < 0.3 * fit for edge in walls),
@@ -330,9 +331,8 @@ def _flat(grey: Array, view: Array, border: int) -> Array:
 def _darkness(flat: Array, measure: Callable[[Array], Array]) -> Array:
     """Rate from 0 to 1 the top side and the left side of a cell that starts at each pixel."""
     depths = np.stack([measure(flat), measure(np.ascontiguousarray(flat.T)).T]).clip(0)
-    full = float(
-        np.clip(0.7 * np.percentile(depths[:, ::3, ::3], 99.7), 0.06, 0.25)
-    )  # It may be pale.
+    # Walls may be faint, so the darkest lines of this picture set the scale.
+    full = float(np.clip(0.7 * np.percentile(depths[:, ::3, ::3], 99.7), 0.06, 0.25))
     return np.asarray(np.tanh(depths / full))
 
 

@@ -11,17 +11,23 @@ from typing import Literal, NamedTuple
 from ..formats.results import write_name
 from ..model.board import Board
 from ..model.cells import Cell
-from ..model.errors import counted, printable
-from ..model.features import Holds
-from ..model.names import COLOUR_LETTERS, VORTEX, lead_of, robot_letters, robot_meant
+from ..model.errors import counted, listed, printable
+from ..model.features import Supports
+from ..model.names import (
+    COLOUR_LETTERS,
+    SHAPES,
+    VORTEX,
+    robot_for,
+    robot_letters,
+    robot_meant,
+)
 from ..model.puzzle import Puzzle
 from ..model.result import GAVE_UP, Move, Result
 from ..model.round import Round, slides_of
 from ..model.tiles import tiled_diagonals
 
 PAPER, FLOOR, INK, GREY, BLOCK_FILL = "#fff", "#faf8f3", "#22262c", "#69717c", "#5b626c"
-SHAPES = ("circle", "triangle", "square", "hexagon")
-_HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
+_SUPPORTS = Supports("walls oblong covered vortex limit turn diagonals no-rebound also")
 _TILE_NAME_CELLS = ((7, 7), (7, 8), (8, 8), (8, 7))  # Clockwise from the north-west.
 _MOST_LISTED = 24  # The number of marks that a key names one by one.
 _MOST_ACCENTS = 3  # More on one letter would tower over the lines above.
@@ -99,7 +105,7 @@ class Scene:
     def __init__(
         self, puzzle: Puzzle, result: Result | None = None, played: Round | None = None
     ) -> None:
-        _HOLDS.check(puzzle, "a drawing")
+        _SUPPORTS.check(puzzle, "a drawing")
         self.puzzle = puzzle
         self.styles = styles = robot_styles(puzzle.robots, write_name)
         self.robots = [
@@ -201,12 +207,6 @@ def printed_mark(name: str, cell: Cell, styles: Styles) -> Mark:
     return Mark("printed", cell, style, label, shape, label, is_standard)
 
 
-def robot_for(target: str, robots: Mapping[str, object]) -> str | None:
-    """Return the robot that a printed target asks for, spelled as in ``robots``."""
-    lead = lead_of(target)
-    return lead and robot_meant(lead, robots)
-
-
 def _target_marks(puzzle: Puzzle, styles: Styles) -> tuple[list[Mark], list[Mark]]:
     """Return the targets in play, the lead's first, and the printed targets that are not."""
     printed = {name: printed_mark(name, at, styles) for name, at in puzzle.board.targets.items()}
@@ -234,7 +234,7 @@ def _goal_sentence(puzzle: Puzzle, styles: Styles) -> str:
     first = f"{lead} to the target" if lead else "any robot to the vortex"
     goals = [f"{first} at {place(puzzle.target)}"]
     goals += [f"{styles[robot].name} to {place(cell)}" for robot, cell in puzzle.also.items()]
-    text = f"Get {_listed(goals)}"
+    text = f"Get {listed(goals)}"
     if puzzle.limit is not None:
         text += f" in at most {counted(puzzle.limit, 'move')}"
     if puzzle.rule == "turn":
@@ -248,7 +248,7 @@ def _tiles_sentence(board: Board) -> str:
         return ""
     missing = {it[:2] for it in tiled_diagonals(board.tiles)} - {it[:2] for it in board.diagonals}
     ending = ", without their diagonals." if missing else "."
-    return f"Tiles {_listed(board.tiles)}, clockwise from the top left{ending}"
+    return f"Tiles {listed(board.tiles)}, clockwise from the top left{ending}"
 
 
 def _verdict(played: Round, styles: Styles) -> str:
@@ -276,11 +276,6 @@ def _continuation(result: Result, played: int) -> str:
         return f"From there: {_outcome(result)}"
     rest = counted(result.length, "move")
     return f"Shortest way from there: {rest}, {played + result.length} in all"
-
-
-def _listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def place(cell: Cell) -> str:

@@ -14,7 +14,7 @@ from ..engines.options import Options
 from ..engines.task import FOUND, OUT_OF_MEMORY
 from ..model import Frozen
 from ..model.errors import PuzzleError, number_within
-from ..model.features import Holds
+from ..model.features import Supports
 from ..model.labels import marked
 from ..model.puzzle import Puzzle, check_puzzle, make_puzzle
 from ..model.result import GAVE_UP, SOLVED
@@ -32,7 +32,7 @@ FIELDS = ("status", "counts", "longest", "unsolvable", "seconds")
 MAX_SIDE = 16
 MAX_ROBOTS = 4
 SECONDS_A_BYTE = 4e-9  # A compiled survey on one thread takes about this long, for its memory.
-_HOLDS = Holds("walls oblong covered limit vortex turn")
+_SUPPORTS = Supports("walls oblong covered limit vortex turn")
 
 
 class Survey(Frozen):
@@ -160,7 +160,7 @@ def obstacle(puzzle: Puzzle) -> str | None:
     if len(puzzle.robots) > MAX_ROBOTS:
         return f"a survey takes up to {MAX_ROBOTS} robots, not {len(puzzle.robots)}"
     try:
-        _HOLDS.check(puzzle, "a survey")
+        _SUPPORTS.check(puzzle, "a survey")
     except PuzzleError as error:
         return error.cause
     return None
@@ -187,7 +187,7 @@ def _run(surveyor: Surveyor | PythonSurveyor, options: Options) -> int:
         if isinstance(surveyor, PythonSurveyor):
             return surveyor.run(options)
         searcher = engines.borrow()
-        engines.set_limits(searcher, options)
+        engines.set_budgets(searcher, options)
         # Each thread needs a small table of its own, so one thread may fit where many do not.
         fits = surveyor.expected_size(options.jobs) <= options.max_memory
         status = surveyor.run(searcher, options.jobs if fits else 1)

@@ -15,7 +15,7 @@ from itertools import islice
 from .. import __version__
 from ..engines.options import Options
 from ..engines.task import Watch
-from ..formats import FORMATS, dumps, picture_kind, read_drafts, written_formats
+from ..formats import FORMATS, dumps, image_kind, read_drafts, written_formats
 from ..generator import Stream
 from ..generator.recipe import Recipe
 from ..model.errors import PuzzleError, printable, quote
@@ -116,7 +116,7 @@ def _open(request: Json, options: Options) -> Json:
     if text is not None and is_link(text):
         return {"puzzles": [entry(read_link(text))], "note": None}
     data = base64.b64decode(request["file"]) if text is None else b""
-    if picture_kind(data) or (data and request.get("format") == "photo"):
+    if image_kind(data) or (data and request.get("format") == "photo"):
         return {"isPhoto": True}
     file = io.BytesIO(data) if text is None else io.StringIO(text, "")
     puzzles: list[Json] = []

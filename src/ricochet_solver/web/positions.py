@@ -14,8 +14,8 @@ from ..formats.changes import change, without_stale_name
 from ..model.board import Board
 from ..model.cells import Cell
 from ..model.errors import PuzzleError, quote
-from ..model.features import Holds
-from ..model.names import COLOURS
+from ..model.features import Supports
+from ..model.names import COLOURS, robot_for
 from ..model.puzzle import Draft, Puzzle, make_puzzle, without_stale_labels
 from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
 from ..render.scene import (
@@ -24,7 +24,6 @@ from ..render.scene import (
     Styles,
     passer_styles,
     printed_mark,
-    robot_for,
     robot_styles,
 )
 from .links import write_link
@@ -32,7 +31,7 @@ from .links import write_link
 Json = dict[str, Any]
 
 # The features that page/game/round.js can play, on the page and in a level pack.
-HOLDS = Holds("walls oblong covered vortex limit turn diagonals no-rebound also")
+HOLDS = Supports("walls oblong covered vortex limit turn diagonals no-rebound also")
 
 
 def describe(puzzle: Puzzle) -> Json:
