@@ -52,12 +52,15 @@ def _run(arguments: Sequence[str]) -> int:
         raise BrokenPipeError
     if isinstance(sys.stdout, io.TextIOWrapper):  # Drawings and names need more than a code page.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if arguments or sys.stdin is None or sys.stdin.isatty():
+    if not arguments:
+        arguments = ["--help"] if sys.stdin is None or sys.stdin.isatty() else ["solve"]
+    if arguments[0] == "solve" and not any(word.startswith("-") for word in arguments):
+        settings = Settings()  # As for a judge's `ricochet < FILE`, there is no option to parse.
+        settings.inputs = arguments[1:]
+    else:
         from .arguments import parse_arguments
 
-        settings = parse_arguments(arguments or ["--help"])
-    else:  # A judge's `ricochet < FILE` has no arguments to parse.
-        settings = Settings()
+        settings = parse_arguments(arguments)
     if sys.platform == "win32":
         from .windows import expand_wildcards
 
