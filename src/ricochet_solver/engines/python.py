@@ -137,6 +137,7 @@ class Game:
         }
         self._roles = {passer for passer, _ in self._diagonals.values()} | self._also.keys()
         self._mirrors = cache(self._find_mirrors)
+        self.heuristic = cache(self._find_heuristic)
         self._slides = cache(self._find_slides)
         self._rook_distances = cache(self._find_rook_distances)
 
@@ -177,7 +178,7 @@ class Game:
                 if moved := stops[length]:
                     yield tuple(sorted((*others, moved))), (robot.cell, direction, moved.cell)
 
-    def heuristic(self, lead: Robot) -> int:
+    def _find_heuristic(self, lead: Robot) -> int:
         """Return the rook distance: the moves that the lead needs if it can stop anywhere."""
         return self._rook_distances(lead.role, self._task.target)[lead.cell]
 

@@ -34,7 +34,7 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 _NOWHERE = -1
-_AHEAD = 8  # A row has up to this many starts drawn ahead.
+_AHEAD = 16  # A row has up to this many starts drawn ahead.
 _NO_LIMIT = np.iinfo(np.int32).max
 
 

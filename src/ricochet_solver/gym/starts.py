@@ -135,9 +135,7 @@ class OneBoard:
 
         self.survey: Survey | None = None
         self._may_survey = self._must_survey = bool(use_survey)
-        self._seconds_before_survey = (
-            0.0  # Slow searches may take this long before a survey is made.
-        )
+        self._seconds_before_survey = 0.0  # Slow searches may take this long first.
         if use_survey is None and self._task.engine != "python" and not obstacle(puzzle):
             size = memory_needed(puzzle, options.replace(jobs=1))
             self._may_survey = size <= options.max_memory
