@@ -26,6 +26,6 @@ def tuned(build=None, **tuning):
 EAGER = {"small_nodes": 0, "endgame2_cost": 0}
 SINGLES = EAGER | {"small_pairs_cost": 1e18, "pairs_cost": 1e18, "endgame3_cost": 1e18}
 PAIRS = EAGER | {"small_pairs_cost": 0, "pairs_cost": 0, "endgame3_cost": 0}
-NO_TABLES = {"small_nodes": 1 << 60, "endgame2_cost": 1e18}
+NO_TABLES = {"small_nodes": 1 << 30, "endgame2_cost": 1e18}
 NUMBERED = {"key_bits": 0}
 THREADS = {"threads_after": 0, "piece": 2, "chunk": 2}

@@ -92,7 +92,7 @@ def test_a_board_of_the_game_agrees_with_the_search_under_the_turn_rule():
 
 @pytest.mark.parametrize("has_vortex", [False, True])
 @pytest.mark.parametrize(("robots", "sides"), [(1, (1, 16)), (2, (1, 6)), (3, (2, 4)), (4, (2, 3))])
-@settings(max_examples=settings().max_examples // 12)
+@settings(max_examples=settings().max_examples // 12 or 1)
 @given(data=st.data())
 def test_every_position_and_history_equals_the_forward_search(robots, sides, has_vortex, data):
     puzzle = data.draw(puzzles(sides=sides, robots=(robots, robots), **MOSTLY_TURN))
@@ -123,7 +123,7 @@ def test_every_position_and_history_equals_the_forward_search(robots, sides, has
 
 @pytest.mark.parametrize("has_vortex", [False, True])
 @pytest.mark.parametrize(("robots", "sides"), [(2, (14, 16)), (3, (9, 13)), (4, (5, 7))])
-@settings(max_examples=settings().max_examples // 50)
+@settings(max_examples=settings().max_examples // 50 or 1)
 @given(data=st.data())
 def test_larger_boards_do_too_and_their_labels_add_up(robots, sides, has_vortex, data):
     puzzle = data.draw(puzzles(sides=sides, robots=(robots, robots), **MOSTLY_TURN))
