@@ -20,7 +20,7 @@ from .environment import (
     tool,
 )
 
-FOR_ANY_TEST = ["pytest", "hypothesis", "playwright"]  # what the conftest.py files import
+FOR_ANY_TEST = ["pytest", "hypothesis", "playwright", "pillow"]  # Collecting the tests needs these.
 SANITIZERS = {"address": "address,undefined", "thread": "thread", "bounds": ""}
 
 
