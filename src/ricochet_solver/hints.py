@@ -26,6 +26,7 @@ class Hint(Frozen):
     rule: str
     robots: tuple[str, ...] | None
     moves: tuple[Move, ...] | None
+    _shown = FIELDS
 
     def __init__(self, result: Result, level: int) -> None:
         shown = {key: value for key, value in vars(result).items() if key in FIELDS}
@@ -38,9 +39,6 @@ class Hint(Frozen):
 
     def _identity(self) -> tuple[object, ...]:
         return tuple(getattr(self, key) for key in FIELDS)
-
-    def __repr__(self) -> str:
-        return f"Hint({', '.join(f'{key}={getattr(self, key)!r}' for key in FIELDS)})"
 
 
 def hint(

@@ -31,6 +31,7 @@ class Verdict(Frozen):
     failed_move: int | None
     message: str
     _robots: tuple[tuple[str, Cell], ...]
+    _shown = FIELDS
 
     def __init__(self, played: Round, message: str, **known: object) -> None:
         fields = dict.fromkeys(FIELDS) | {"name": played.puzzle.name, "valid": False}
@@ -44,9 +45,6 @@ class Verdict(Frozen):
 
     def _identity(self) -> tuple[object, ...]:
         return self.name, self.failed_move, self.message, frozenset(self._robots)
-
-    def __repr__(self) -> str:
-        return f"Verdict({', '.join(f'{key}={getattr(self, key)!r}' for key in FIELDS)})"
 
 
 def verify(

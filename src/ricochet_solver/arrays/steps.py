@@ -153,9 +153,7 @@ def _slide_in_python(
             robot, first = divmod(int(action), 4)
             (grid, mirrors), start = unpack(board, robot), cells[robot]
             end, heading, axes = start, first, 0
-            for cell, direction in path(grid, width, mirrors, start, first):
-                if cell in cells and cell != start:
-                    break
+            for cell, direction in path(grid, width, mirrors, start, first, cells):
                 end, heading, axes = cell, direction, axes | AXES[DIRECTIONS[direction]]
             # No move ends where it began, or on a diagonal.
             ends[row, i] = NO_MOVE if end == start or terrain[end] >> 8 else end

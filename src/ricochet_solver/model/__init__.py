@@ -8,7 +8,10 @@ class Frozen:
     """The base of the package's immutable values.
 
     A subclass fills its ``__dict__`` once, and says in ``_identity`` what equality compares.
+    Unless it has a ``repr`` of its own, ``_shown`` names the fields to show.
     """
+
+    _shown: tuple[str, ...] = ()
 
     def _identity(self) -> tuple[object, ...]:
         raise NotImplementedError
@@ -20,6 +23,10 @@ class Frozen:
 
     def __hash__(self) -> int:
         return hash(self._identity())
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{key}={getattr(self, key)!r}" for key in self._shown)
+        return f"{type(self).__name__}({fields})"
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a {type(self).__name__} is immutable: cannot set {name!r}")

@@ -37,6 +37,7 @@ class Result(Frozen):
     states: int
     seconds: float
     _puzzle: Puzzle
+    _shown = FIELDS
 
     def __init__(
         self,
@@ -69,9 +70,6 @@ class Result(Frozen):
 
     def _identity(self) -> tuple[object, ...]:
         return self.name, self.status, self.lower_bound, self.rule, self.moves
-
-    def __repr__(self) -> str:
-        return f"Result({', '.join(f'{key}={getattr(self, key)!r}' for key in FIELDS)})"
 
     def _repr_svg_(self) -> str:
         from ..render.svg import draw_svg

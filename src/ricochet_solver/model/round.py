@@ -10,18 +10,25 @@ from .result import Move
 
 
 def path(
-    grid: bytes, width: int, mirrors: Mapping[int, int], start: int, first: int
+    grid: bytes,
+    width: int,
+    mirrors: Mapping[int, int],
+    start: int,
+    first: int,
+    taken: Container[int] = (),
 ) -> Iterator[tuple[int, int]]:
-    """Yield each cell that a robot enters on an empty board, with its direction as it enters.
+    """Yield each cell that a sliding robot enters, with its direction as it enters.
 
-    Every slide in Python follows this path, which another robot can only cut short. Cells are
-    numbered ``row * width + column``, and directions as in `DIRECTIONS`. ``mirrors`` has the value
-    in `MIRRORS` for each cell whose diagonal turns this robot.
+    Every slide in Python follows this path. Cells are numbered ``row * width + column``, and
+    directions as in `DIRECTIONS`. ``mirrors`` has the value in `MIRRORS` for each cell whose
+    diagonal turns this robot. A robot on a ``taken`` cell stops it, but it is never in its own way.
     """
     strides = -width, 1, width, -1
     cell, direction = start, first
     while not grid[cell] >> direction & 1:
         cell += strides[direction]
+        if cell in taken and cell != start:
+            return
         yield cell, direction
         direction ^= mirrors.get(cell, 0)
         # A path can be followed backwards too, so an endless one has to repeat its first step.
@@ -37,7 +44,7 @@ class Slide:
     """
 
     def __init__(
-        self, board: Board, robot: str, start: Cell, direction: str, taken: Container[Cell]
+        self, board: Board, robot: str, start: Cell, direction: str, taken: Iterable[Cell]
     ) -> None:
         width, first = board.width, DIRECTIONS.index(direction)
         mirrors = {
@@ -48,12 +55,9 @@ class Slide:
         self.start = self.end = start
         self.stretches: list[tuple[str, Cell, Cell]] = []
         corner, onward = start, first
-        for number, heading in path(
-            board.cells, width, mirrors, start[0] * width + start[1], first
-        ):
+        here, *numbers = (row * width + column for row, column in (start, *taken))
+        for number, heading in path(board.cells, width, mirrors, here, first, numbers):
             cell = divmod(number, width)
-            if cell in taken and cell != start:
-                break
             self.end, onward = cell, heading ^ mirrors.get(number, 0)
             if onward != heading:
                 self.stretches.append((DIRECTIONS[heading], corner, cell))

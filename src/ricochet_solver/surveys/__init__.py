@@ -53,6 +53,7 @@ class Survey(Frozen):
     ended: int  # The engine's status.
     needs: int  # What `memory_needed` returns.
     table: Surveyor | PythonSurveyor | None  # There is none if the survey gave up.
+    _shown = FIELDS
 
     def __init__(self, puzzle: Puzzle, options: Options) -> None:
         if cause := obstacle(check_puzzle(puzzle)):
@@ -123,9 +124,6 @@ class Survey(Frozen):
 
     def __reduce__(self) -> tuple[object, ...]:
         raise TypeError("a Survey cannot be pickled: keep its counts, labels or samples")
-
-    def __repr__(self) -> str:
-        return f"Survey({', '.join(f'{key}={getattr(self, key)!r}' for key in FIELDS)})"
 
     def _repr_svg_(self) -> str:
         return histogram_svg(self.counts, self.unsolvable)
