@@ -19,7 +19,7 @@ from ..model.errors import PuzzleError
 from ..model.features import Supports
 from ..model.puzzle import Puzzle
 from .options import Options
-from .task import OUT_OF_MEMORY, Outcome, Task
+from .task import OUT_OF_MEMORY, Outcome, Task, out_of_memory
 
 if TYPE_CHECKING:
     from ._core import Searcher
@@ -105,7 +105,7 @@ def run(task: Task, options: Options) -> Outcome:
         searcher = open_searcher(task.engine)
         outcome = search(searcher, task, options)
     except MemoryError:
-        return Outcome(OUT_OF_MEMORY, 0, None, 0, 0.0, task.engine)
+        return out_of_memory(task)
     close_searcher(searcher)
     return outcome
 

@@ -22,6 +22,7 @@ from .task import (
     Outcome,
     Step,
     Task,
+    out_of_memory,
 )
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def list_solutions(
         searcher = open_searcher(task.engine)
         outcome = search(searcher, task, options, exhaustive=True)
     except MemoryError:
-        yield Outcome(OUT_OF_MEMORY, 0, None, 0, 0.0, task.engine)
+        yield out_of_memory(task)
         return
     if outcome.status != FOUND:
         close_searcher(searcher)

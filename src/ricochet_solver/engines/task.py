@@ -49,6 +49,11 @@ class Outcome(NamedTuple):
         return self._replace(bound=bound, seconds=first.seconds + self.seconds)
 
 
+def out_of_memory(task: Task) -> Outcome:
+    """Return the outcome of a search whose allocation failed, and so proved nothing."""
+    return Outcome(OUT_OF_MEMORY, 0, None, 0, 0.0, task.engine)
+
+
 class Watch:
     """Lets another thread read the progress of searches, and cancel them.
 

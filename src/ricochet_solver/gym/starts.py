@@ -137,7 +137,7 @@ class OneBoard:
         self._may_survey = self._must_survey = bool(use_survey)
         self._seconds_before_survey = 0.0  # Slow searches may take this long first.
         if use_survey is None and self._task.engine != "python" and not obstacle(puzzle):
-            size = memory_needed(puzzle, options.replace(jobs=1))
+            size = memory_needed(puzzle, options.engine)
             self._may_survey = size <= options.max_memory
             if count < _MANY_ENVIRONMENTS and size > _SMALL_SURVEY:
                 self._seconds_before_survey = size * SECONDS_A_BYTE

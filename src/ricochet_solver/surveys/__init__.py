@@ -164,9 +164,9 @@ def obstacle(puzzle: Puzzle) -> str | None:
     return None
 
 
-def memory_needed(puzzle: Puzzle, options: Options) -> int:
+def memory_needed(puzzle: Puzzle, engine: str) -> int:
     """Return the bytes that a survey needs for lengths up to 30. There must be no `obstacle`."""
-    return _new_surveyor(puzzle, options.engine).expected_size(1)
+    return _new_surveyor(puzzle, engine).expected_size(1)
 
 
 def _new_surveyor(puzzle: Puzzle, engine: str) -> Surveyor | PythonSurveyor:

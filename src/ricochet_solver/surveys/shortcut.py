@@ -98,7 +98,7 @@ def _survey_pays(
     options: Options,
 ) -> bool:
     """Search a few of the members, to see whether all would take twice as long as a survey."""
-    size = memory_needed(goal, options)
+    size = memory_needed(goal, options.engine)
     if size > options.max_memory:
         return False
     probes = members[:: max(len(members) // _MOST_PROBES, 16)]
