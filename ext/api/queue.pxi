@@ -76,11 +76,12 @@ cdef void run_job(Searcher searcher, Job *job) noexcept nogil:
     """Solve a job's task, and give the job the outcome and a copy of the steps."""
     searcher.search.task = job.task
     job.outcome = searcher.run()
-    if job.outcome.status == FOUND:
-        job.path = <Step *>malloc((job.outcome.bound + 1) * sizeof(Step))
+    cdef size_t size = count_steps(job.outcome) * sizeof(Step)
+    if size:
+        job.path = <Step *>malloc(size)
         if job.path == NULL:
-            job.outcome.status = OUT_OF_MEMORY
+            job.outcome.status, job.outcome.upper_bound = OUT_OF_MEMORY, 0
         else:
-            memcpy(job.path, searcher.path(), job.outcome.bound * sizeof(Step))
+            memcpy(job.path, searcher.path(), size)
     searcher.clear()
     shared_write(&job.finished, True)

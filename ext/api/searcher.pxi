@@ -27,12 +27,17 @@ cdef inline tuple write_step(Step step):
     return step.start, step.direction, step.end
 
 
+cdef inline int count_steps(Outcome outcome) noexcept nogil:
+    """The length of the solution that comes with an outcome, which is the best if it gave up."""
+    return outcome.bound if outcome.status == FOUND else outcome.upper_bound
+
+
 cdef write_outcome(Outcome outcome, const Step *path, bint packed):
     """Make an `engines.task.Outcome`."""
     cdef int i
     steps = None
-    if outcome.status == FOUND:
-        steps = [write_step(path[i]) for i in range(outcome.bound)]
+    if outcome.status == FOUND or outcome.upper_bound:
+        steps = [write_step(path[i]) for i in range(count_steps(outcome))]
     bound = None if outcome.bound < 0 else outcome.bound
     engine = "packed" if packed else "layered"
     fields = outcome.status, bound, steps, outcome.states, outcome.seconds, engine

@@ -38,7 +38,7 @@ cdef inline Item *move_general_helper(
     """Write out up to 4 x 256 children. A lead near the helper's way gets a slide of its own."""
     cdef int start = parts.cells[mover], role = parts.ranks[mover] & 7, bit, direction
     cdef int barred = barred_way(search, item.key, mover)
-    cdef int others[MAX_ROBOTS]  # and room for the lead
+    cdef int others[ASTAR_ROBOTS]  # and room for the lead
     cdef uint64_t lanes, cut, differing
     cdef Cells clear[4]
     cdef Paths paths

@@ -283,7 +283,7 @@ cdef inline uint64_t key_after(
 ) noexcept nogil:
     """The key with one helper on another cell, and with this bar."""
     cdef int bits = search.cell_bits, order = parts.ranks[mover] << 14 | cell, index = 0, i
-    cdef int cells[MAX_ROBOTS]
+    cdef int cells[ASTAR_ROBOTS]
     cdef uint64_t key, bars
     for i in range(n):
         index += one_if_less(parts.ranks[i] << 14 | parts.cells[i], order)

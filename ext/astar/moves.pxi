@@ -78,7 +78,7 @@ cdef inline int expand(
     bint large
 ) noexcept nogil:
     cdef Item *child = shard.batch
-    cdef int helpers[MAX_ROBOTS]
+    cdef int helpers[ASTAR_ROBOTS]
     cdef int bits = search.cell_bits, mover
     cdef Filter filter = search.filters[0]
     cdef Item item
@@ -114,7 +114,7 @@ cdef inline Item *move_helper(
     cdef const Board *board = &search.board
     cdef int start = helpers[mover], page = page_of(search, item.key), bit, direction, end
     cdef uint64_t rest = remove_helper(bits, item.key, mover), cut
-    cdef int others[MAX_ROBOTS]
+    cdef int others[ASTAR_ROBOTS]
     others_than(helpers, mover, others, n)
     cdef Lanes steps = free_steps(board, start, others, n - 1)
     cdef uint64_t ends = ends_of(board, start, steps)
@@ -203,7 +203,7 @@ cdef inline int close_entries(
     cdef Items *later = &shard.waiting[(search.layer + 1) % 3]
     cdef Items *latest = &shard.waiting[(search.layer + 2) % 3]
     cdef int number = number_of(search, search.task.target), goal_page = page_for(search, number, 0)
-    cdef int helpers[MAX_ROBOTS]
+    cdef int helpers[ASTAR_ROBOTS]
     cdef Cells costs[3]
     cdef Cells solved = no_cells()
     cdef bint paged = search.paged

@@ -82,7 +82,7 @@ cdef State general_start(Search *search, int lead) noexcept nogil:
     """The start with this robot as the lead."""
     cdef const Task *task = &search.task
     cdef const Rules *rules = &search.rules
-    cdef int cells[MAX_ROBOTS]
+    cdef int cells[ASTAR_ROBOTS]
     cdef uint64_t key = 0, bars = 0
     cdef int mode = owed_at_start(search, lead), robot, index
     mode |= bar_after(search, task.headings[lead]) << 2
@@ -210,7 +210,7 @@ cdef inline uint64_t slide_among(
 cdef uint64_t bend_among(
     const Search *search, int role, const int *robots, int count, int mover
 ) noexcept nogil:
-    cdef int others[MAX_ROBOTS]
+    cdef int others[ASTAR_ROBOTS]
     cdef Paths paths
     memcpy(others, robots, count * sizeof(int))
     others[mover] = others[count - 1]

@@ -27,7 +27,7 @@ cdef Outcome run_astar(Search *search) noexcept nogil:
 
 cdef Outcome search_once(Search *search, bint no_rebound, int at_least) noexcept nogil:
     """Search with or without rebounds, knowing that no solution is shorter than `at_least`."""
-    cdef Outcome outcome
+    cdef Outcome outcome = Outcome(RUNNING, 0, 0, 0, 0)
     cdef int least = least_moves(search)
     search.budget.memory, search.shard_count, search.no_rebound = 0, 1, no_rebound
     search.general = (no_rebound or search.task.has_also or search.task.diagonals != NULL
@@ -35,9 +35,9 @@ cdef Outcome search_once(Search *search, bint no_rebound, int at_least) noexcept
     if search.general and least != UNLIMITED:
         least = set_rules(search)
     if least == UNLIMITED:
-        return Outcome(NOT_FOUND, -1, 0, 0)
+        return Outcome(NOT_FOUND, -1, 0, 0, 0)
     if least > search.task.limit:
-        return Outcome(NOT_FOUND, least, 0, 0)
+        return Outcome(NOT_FOUND, least, 0, 0, 0)
     search.layer, search.at_least = least, max(least, at_least)
     outcome.status = search_layers(search)
     stop_pool(search)
@@ -180,7 +180,7 @@ cdef int add_starts(Search *search, bint *more) noexcept nogil:
 cdef State plain_start(const Search *search, int lead) noexcept nogil:
     """The start with this robot as the lead, in a search that is not general."""
     cdef const Task *task = &search.task
-    cdef int others[MAX_ROBOTS]
+    cdef int others[ASTAR_ROBOTS]
     cdef int count = 0, robot
     cdef uint64_t key = 0
     for robot in range(task.robot_count):

@@ -48,22 +48,22 @@ cdef struct Pages:
 
 # Robots that the rules treat alike share a *role*: the index of the first of them.
 cdef struct Rules:
-    int role[MAX_ROBOTS]
-    int ranks[MAX_ROBOTS][MAX_ROBOTS]  # by the lead's role: the rank of each cell of a key
+    int role[ASTAR_ROBOTS]
+    int ranks[ASTAR_ROBOTS][ASTAR_ROBOTS]  # by the lead's role: the rank of each cell of a key
     int free_helpers  # how many helpers have no further target
     int first_role, role_shift, bar_shift
     uint8_t diagonals[MAX_CELLS]
     uint16_t room[MAX_CELLS][4]  # steps to the wall, or onto the first diagonal
     uint8_t bends[MAX_CELLS]  # a bit for each direction in which that is a diagonal
     Cells bending  # up to 256 cells: the cells that have any such bit
-    Goal goals[MAX_ROBOTS]  # by role
+    Goal goals[ASTAR_ROBOTS]  # by role
 
 # A general key, taken apart.
 cdef struct KeyParts:
     uint64_t packed_cells, packed_bars
     int page, lead_role
     const int *ranks
-    int cells[MAX_ROBOTS]
+    int cells[ASTAR_ROBOTS]
 
 
 # ---- The tables of heuristics/

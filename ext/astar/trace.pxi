@@ -17,7 +17,7 @@ cdef int find_parents(Search *search, const State *state, int most) noexcept nog
         return find_general_parents(search, state, most)
     cdef const Board *board = &search.board
     cdef int n = search.helpers, found = 0, mover, direction, end, start, distance
-    cdef int robots[MAX_ROBOTS]  # the helpers, then the lead
+    cdef int robots[ASTAR_ROBOTS]  # the helpers, then the lead
     cdef uint64_t ends
     unpack(search, state.placement, robots, n)
     robots[n] = state.lead
@@ -39,7 +39,7 @@ cdef int find_parents(Search *search, const State *state, int most) noexcept nog
 cdef int undo(Search *search, const State *state, int mover, int found, Step step) noexcept nogil:
     """Add the states before this step to the parents, if they were reached in the right layer."""
     cdef State before = state[0]
-    cdef int others[MAX_ROBOTS]
+    cdef int others[ASTAR_ROBOTS]
     cdef int axis = axis_of(step.direction), n = search.helpers - 1
     before.layer -= 1
     if mover < search.helpers:
@@ -183,7 +183,7 @@ cdef int find_general_parents(Search *search, const State *state, int most) noex
     cdef const Board *board = &search.board
     cdef uint64_t key = item_for(search, state).key, ends
     cdef int n = search.helpers, found = 0, mover, role, heading, end, cell, back, axes
-    cdef int robots[MAX_ROBOTS]  # the helpers, then the lead
+    cdef int robots[ASTAR_ROBOTS]  # the helpers, then the lead
     cdef KeyParts parts
     split_key(search, &parts, key, n)
     memcpy(robots, parts.cells, n * sizeof(int))
@@ -250,8 +250,8 @@ cdef bint has_rebound(const Search *search) noexcept nogil:
     """Whether a robot of the solution in `search.path` slides straight back."""
     cdef const Task *task = &search.task
     cdef const Step *step = <Step *>search.path.data
-    cdef int cells[MAX_ROBOTS]
-    cdef int headings[MAX_ROBOTS]
+    cdef int cells[ASTAR_ROBOTS]
+    cdef int headings[ASTAR_ROBOTS]
     cdef int robot, i
     cdef uint64_t lanes
     memcpy(cells, task.robots, sizeof(cells))

@@ -19,10 +19,10 @@ cdef Outcome run_bfs(Bfs *bfs, const Task *task) noexcept nogil:
     bfs.target, bfs.states = task.target, 0
     cdef int status = breadth_first_search(bfs, task)
     if status == FOUND and trace_solution(bfs) == 0:
-        return Outcome(FOUND, bfs.depth, bfs.states, 0)
+        return Outcome(FOUND, bfs.depth, bfs.states, 0, 0)
     if status == NOT_FOUND:
-        return Outcome(NOT_FOUND, -1 if bfs.proven == UNLIMITED else bfs.proven, bfs.states, 0)
-    return Outcome(<int>bfs.budget.halt, bfs.proven, bfs.states, 0)
+        return Outcome(NOT_FOUND, -1 if bfs.proven == UNLIMITED else bfs.proven, bfs.states, 0, 0)
+    return Outcome(<int>bfs.budget.halt, bfs.proven, bfs.states, 0, 0)
 
 
 cdef int breadth_first_search(Bfs *bfs, const Task *task) noexcept nogil:

@@ -20,7 +20,8 @@ cdef enum:
 cdef enum:
     MAX_SIDE = 128
     MAX_CELLS = 16384
-    MAX_ROBOTS = 8
+    MAX_ROBOTS = 32
+    ASTAR_ROBOTS = 8  # the most that the A* search takes
     SET_SIZE = 256  # the cells that fit in `Cells`
     UNLIMITED = 1 << 30  # more moves than any solution has
     NONE = -1  # for a robot, a cell or a direction
@@ -50,6 +51,7 @@ cdef struct Outcome:
     int status
     int bound  # the length if solved, else a lower bound; -1 if there is no solution at all
     int64_t states
+    int upper_bound  # if it gave up, the number of steps in its best solution, or 0 for none
     double seconds
 
 

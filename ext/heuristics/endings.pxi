@@ -60,7 +60,7 @@ cdef inline int shortlist(Search *search, Shard *shard, int n) noexcept nogil:
     cdef int most = min(search.shortest - search.layer, search.bounds.endgame2_slacks) - 1
     cdef const Item *frontier = items_of(&shard.frontier)
     cdef Endings endings = endings_within(search, max(most, 0))
-    cdef int helpers[MAX_ROBOTS]
+    cdef int helpers[ASTAR_ROBOTS]
     cdef size_t i
     shard.shortlisted = 0
     for i in range(shard.frontier.count if most >= 0 else 0):
@@ -75,7 +75,7 @@ cdef inline int shortlist(Search *search, Shard *shard, int n) noexcept nogil:
 
 cdef int consider(const Search *search, Shard *shard, const Item *item, int most) noexcept nogil:
     """Offer an item with an ending within slack `most`. Returns the most for the next item."""
-    cdef int helpers[MAX_ROBOTS]
+    cdef int helpers[ASTAR_ROBOTS]
     cdef Candidate candidate
     if page_of(search, item.key) & 3:  # a turn is owed
         return most
@@ -120,8 +120,8 @@ cdef void try_endings(Search *search) noexcept nogil:
 
 cdef bint try_candidate(Search *search, const Candidate *candidate) noexcept nogil:
     """Play an ending from each of its lead cells, and take the first that works, if any does."""
-    cdef int robots[MAX_ROBOTS]  # the helpers, then the lead
-    cdef int barred[MAX_ROBOTS]  # the direction in which each may not set off
+    cdef int robots[ASTAR_ROBOTS]  # the helpers, then the lead
+    cdef int barred[ASTAR_ROBOTS]  # the direction in which each may not set off
     cdef Step steps[ENDING_EFFORT]
     cdef uint64_t key = candidate.item.key
     cdef int n = search.helpers, effort = ENDING_EFFORT, robot, lead, length
@@ -229,7 +229,7 @@ cdef int project_frontier(const Search *search, Search *relaxed) noexcept nogil:
     cdef Shard *shard = relaxed.shards
     cdef Item *seed = shard.batch
     cdef const Item *item
-    cdef int helpers[MAX_ROBOTS]
+    cdef int helpers[ASTAR_ROBOTS]
     cdef int other, a, b, page
     cdef size_t i
     for other in range(search.shard_count):
@@ -299,7 +299,7 @@ cdef bint can_play(
     const Search *search, uint64_t key, int lead, const Step *steps, int length
 ) noexcept nogil:
     """Whether the steps are real moves from this state, and end with the lead on the target."""
-    cdef int robots[MAX_ROBOTS]
+    cdef int robots[ASTAR_ROBOTS]
     cdef int n = search.helpers, i, robot
     find_helpers(search, key, robots, n)
     robots[n] = lead

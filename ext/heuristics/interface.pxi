@@ -101,7 +101,7 @@ cdef inline void prune_items(const Search *search, Items *items, int n) noexcept
     """Take the states that cannot finish within the bound out of a list."""
     cdef const Item *item = items_of(items)
     cdef size_t count = items.count, i
-    cdef int helpers[MAX_ROBOTS]
+    cdef int helpers[ASTAR_ROBOTS]
     items.count = 0
     for i in range(count):
         find_helpers(search, item[i].key, helpers, n)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 PACKED_CELLS = 127
 PACKED_ROBOTS = 4
+LAYERED_ROBOTS = 8
 _SUPPORTS = {
     "packed": Supports("walls oblong covered limit"),
     "layered": Supports("walls oblong covered limit vortex turn diagonals no-rebound also"),
@@ -95,6 +96,8 @@ def _fits(engine: str, puzzle: Puzzle) -> bool:
     if engine == "packed" and (
         len(puzzle.board.cells) > PACKED_CELLS or len(puzzle.robots) > PACKED_ROBOTS
     ):
+        return False
+    if engine == "layered" and len(puzzle.robots) > LAYERED_ROBOTS:
         return False
     return _SUPPORTS[engine].first_unsupported(puzzle) is None
 
