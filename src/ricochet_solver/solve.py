@@ -17,7 +17,7 @@ _STATUSES = {FOUND: SOLVED, NOT_FOUND: NO_SOLUTION}
 # These cap the optional search for the simplest solution, which hints and drawings make, at a
 # second or two each. They are counts and not times, so that every run shows the same.
 _SIMPLIFY_MAX_ITEMS = 1_000_000
-_SIMPLIFY_MAX_STATES = {"python": 100_000, "packed": 2_000_000, "layered": 2_000_000}
+_SIMPLIFY_MAX_STATES, _SIMPLIFY_MAX_PYTHON_STATES = 2_000_000, 100_000
 
 
 def solve(
@@ -33,10 +33,11 @@ def solve(
     """Find a shortest solution.
 
     ``timeout`` is in seconds, and ``max_memory`` in bytes or as text such as ``"500M"``; running
-    out of either gives the status ``"gave_up"``. A long search uses ``jobs`` threads, and finds
-    the same moves with any number. ``after`` continues a round: those moves count for the rules
-    and against the limit, and the result holds the remaining ones. The ``simplest`` solution moves
-    the fewest robots, and then changes robot least often.
+    out of either gives the status ``"gave_up"``, with any solution that was found as ``best``. A
+    long search uses ``jobs`` threads, and finds the same moves with any number. ``after`` continues
+    a round: those moves count for the rules and against the limit, and the result holds the
+    remaining ones. The ``simplest`` solution moves the fewest robots, and then changes robot least
+    often.
     """
     options = Options(timeout, max_memory, engine, jobs)
     problem = Problem(puzzle, engine, round_after(puzzle, after))
@@ -132,22 +133,27 @@ class Problem:
     def simplified(self, result: Result, options: Options, *, required: bool = False) -> Result:
         """Replace the moves of a result with those of the simplest solution.
 
-        If the budget runs out first, the moves are kept, or with ``required`` the result gives up.
+        If the budget runs out first, the moves are kept. With ``required`` the result then gives
+        up, and has them as its ``best``.
         """
         from .engines.shortest import list_solutions
 
         if not result.length:
             return result
-        states = _SIMPLIFY_MAX_STATES[self.task.engine] + 2 * result.states
+        cap = _SIMPLIFY_MAX_PYTHON_STATES if self.task.engine == "python" else _SIMPLIFY_MAX_STATES
+        states = cap + 2 * result.states
         task = self.task._replace(limit=result.length, max_states=None if required else states)
         most = None if required else _SIMPLIFY_MAX_ITEMS
         outcomes = list_solutions(task, options.after(result.seconds), True, most)
         outcome = next(outcomes)
         outcomes.close()
-        if outcome.status != FOUND and not required:
-            return result
         seconds = result.seconds + outcome.seconds
-        return self.result(outcome._replace(bound=result.length, seconds=seconds))
+        if outcome.status == FOUND:
+            return self.result(outcome._replace(seconds=seconds))
+        if not required:
+            return result
+        effort = outcome.engine, outcome.states, seconds
+        return Result(self.position, GAVE_UP, result.length, result.moves, *effort)
 
     def result(self, outcome: Outcome) -> Result:
         """Turn an outcome into a result. A step's robot is the one that stands on its start."""

@@ -82,8 +82,10 @@ def judge(played: Round, options: Options) -> Verdict:
     if fault := played.fault(write_name):
         return Verdict(played, f"not solved: {fault}")
     length = len(played.moves)
-    shortest, bound = _shortest(played.puzzle, length, options) if length else (0, 0)
-    if shortest is None:
+    shortest, bound, best = _shortest(played.puzzle, length, options) if length else (0, 0, None)
+    if shortest is None and best is not None:
+        rest = f"the shortest has {bound} to {best}; the search gave up there"
+    elif shortest is None:
         rest = f"the shortest has at least {bound}; the search gave up there"
     elif shortest == length:
         rest = "no solution is shorter"
@@ -93,11 +95,11 @@ def judge(played: Round, options: Options) -> Verdict:
     return Verdict(played, message, valid=True, shortest=shortest, lower_bound=bound)
 
 
-def _shortest(puzzle: Puzzle, length: int, options: Options) -> tuple[int | None, int | None]:
-    """Return the optimum, if it is found, and a lower bound, given a solution of this length."""
+def _shortest(puzzle: Puzzle, length: int, options: Options) -> tuple[int | None, ...]:
+    """Search below a solution of this length. Return the optimum, if it is found, and bounds."""
     shorter = puzzle.replace(limit=min(length - 1, MAX_LIMIT))
     result = Problem(shorter, options.engine).solve(options)
     if result.status == GAVE_UP:
-        return None, result.lower_bound
+        return None, result.lower_bound, result.upper_bound
     shortest = length if result.length is None else result.length
-    return shortest, shortest
+    return shortest, shortest, None

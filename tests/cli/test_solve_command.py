@@ -68,7 +68,7 @@ def test_json_has_the_contracts_keys():
         assert isinstance(result.pop("states"), int)
     last = {"robot": "1", "direction": "left", "from": [3, 3], "to": [3, 1]}
     assert results[0].pop("moves")[-1] == last
-    common = {"name": None, "rule": "plain", "engine": "packed"}
+    common = {"name": None, "rule": "plain", "engine": "packed", "upper_bound": None, "best": None}
     assert results == [
         common
         | {"status": "solved", "length": 6, "lower_bound": 6, "source": "<stdin>:1", "case": 1},

@@ -123,7 +123,7 @@ def test_every_outside_file_reads():
         ("pos(blue", "pos(red", 6, "robot 'red' is at both (1,1) and (2,3)"),
         ("blue,2,3", "blue,1,1", 6, "robots 'red' and 'blue' are both at (1,1)"),
         ("pos(blue,2,3)", "robot(blue)", 6, "robot 'blue' has no pos"),
-        ("pos(blue,2,3)", "robot(1..9)", 6, "more robots than the limit of 8"),
+        ("pos(blue,2,3)", "robot(1..33)", 6, "more robots than the limit of 32"),
         ("target(red", "target(pink", 7, "the target's robot 'pink' is not one of the robots"),
         ("target(red", "target((red;blue)", 7, "'red' and 'blue' cannot both end on [1, 2]"),
         ("length(7)", "target(red,1,1)", 8, "robot 'red' has several target facts"),

@@ -107,7 +107,7 @@ def test_a_gap_in_the_border_is_harmless_where_no_robot_can_come():
         ("3-1 - cell", "3-1 cell-1-2 - cell", 3, "cell-2-2 is missing"),
         ("- cell", " ".join(f"cell-{x}-1" for x in range(4, 130)) + " - cell", 3, "limit of 128"),
         ("a b - robot", "a b - droid", 5, "'a' needs the type cell, robot or direction"),
-        ("a b - robot", "a b c d e f g h i - robot", 3, "there are 9 robots, but the limit is 8"),
+        ("a b - robot", " ".join(f"r{i}" for i in range(33)) + " - robot", 3, "the limit is 32"),
         ("(NEXT cell-1-1 cell-2-1 east)", "", 7, "there is no (NEXT cell-1-1 cell-2-1 east)"),
         ("cell-2-1 cell-3-1 east", "cell-1-1 cell-3-1 east", 9, "does not join two neighbours"),
         ("(BLOCKED cell-2-1 east)", "", 21, "one-way walls are another game"),

@@ -72,7 +72,7 @@ def test_numpy_numbers_become_plain_ones():
         ({"robots": {"a": (0, 0), "b": (0, 0)}}, "'a' and 'b' are both on [0, 0]"),
         ({"robots": {"a": (-1, 0)}}, "off the board"),
         ({"robots": {"a": "00"}}, "must be [row, column]"),
-        ({"width": 9, "robots": {str(i): (0, i) for i in range(9)}}, "the limit is 8"),
+        ({"width": 33, "robots": {str(i): (0, i) for i in range(33)}}, "the limit is 32"),
         ({"blocks": [(1, 2)]}, "the target at [1, 2] is on a block"),
         ({"walls": [(0, 0, "north")]}, "up, right, down or left"),
         ({"walls": [(2, 0, "up")]}, "off the board"),

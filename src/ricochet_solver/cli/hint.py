@@ -1,7 +1,14 @@
 """``ricochet hint``."""
 
 from .. import hints
-from ..formats.results import fields_of, length, with_moves, write_moves, write_name
+from ..formats.results import (
+    NOT_PROVEN,
+    fields_of,
+    with_bounds,
+    with_moves,
+    write_moves,
+    write_name,
+)
 from ..model.result import GAVE_UP
 from .inputs import prepare, read_one, replay_argument
 from .output import Progress
@@ -22,10 +29,10 @@ def run(settings: Settings) -> int:
 
 
 def _line(hint: hints.Hint) -> str:
-    if hint.robots is None:
-        return length(hint)
-    if hint.level == hints.ALL_MOVES:
+    moves = hint.moves or hint.best
+    told = write_moves(moves) if moves else ", ".join(map(write_name, hint.robots or ()))
+    if hint.upper_bound is not None:
+        return ": ".join(filter(None, [with_bounds(hint), told])) + f" {NOT_PROVEN}"
+    if hint.robots is None or hint.level == hints.ALL_MOVES:
         return with_moves(hint)
-    if hint.length == 0:
-        return "already solved"
-    return write_moves(hint.moves) if hint.moves else ", ".join(map(write_name, hint.robots))
+    return told or "already solved"

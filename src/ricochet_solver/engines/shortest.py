@@ -43,8 +43,8 @@ def list_solutions(
 ) -> Generator[Outcome, None, None]:
     """Yield an outcome for each shortest solution, or with ``distinct`` for each kind.
 
-    If there is none, or a budget runs out, the last outcome says so and has no steps.
-    ``most_items`` caps the size of the graph of solutions.
+    If there is none, or a budget runs out, the last outcome says so. Its steps are then the best
+    solution that is known, if any. ``most_items`` caps the size of the graph of solutions.
     """
     began, budget = perf_counter(), Budget(options, most_items)
     try:
@@ -63,7 +63,7 @@ def list_solutions(
             yield outcome._replace(steps=steps, seconds=perf_counter() - began)
     except (CutShort, MemoryError) as error:
         status = getattr(error, "status", OUT_OF_MEMORY)
-        yield outcome._replace(status=status, steps=None, seconds=perf_counter() - began)
+        yield outcome._replace(status=status, seconds=perf_counter() - began)
     finally:
         searcher.forget()
         close_searcher(searcher)

@@ -36,17 +36,23 @@ class Outcome(NamedTuple):
 
     status: int
     bound: int | None  # The length or a lower bound; None if there is no solution at any length.
-    steps: list[Step] | None
+    steps: list[Step] | None  # A shortest solution, or on giving up the best that was found.
     states: int
     seconds: float
     engine: str
 
     def after(self, first: "Outcome") -> "Outcome":
-        """Add the time of an earlier search of the same task, and the bound that it proved."""
-        bound = self.bound
+        """Add the time of an earlier search of the same task, and what it proved and found."""
+        bound, steps = self.bound, self.steps
         if self.status not in (FOUND, NOT_FOUND):
             bound = max(bound or 0, first.bound or 0)
-        return self._replace(bound=bound, seconds=first.seconds + self.seconds)
+            steps = shorter(steps, first.steps)
+        return self._replace(bound=bound, steps=steps, seconds=first.seconds + self.seconds)
+
+
+def shorter(steps: list[Step] | None, other: list[Step] | None) -> list[Step] | None:
+    """Return the shorter of two solutions, either of which may be missing."""
+    return min((it for it in (steps, other) if it is not None), key=len, default=None)
 
 
 def out_of_memory(task: Task) -> Outcome:

@@ -3,14 +3,13 @@
 The grid format has the same rows, and reads and writes them with the functions here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from ..model.board import Board, marked_board
 from ..model.cells import BLOCK, Cell
 from ..model.errors import (
     MAX_LIMIT,
-    MAX_ROBOTS,
     MAX_SIDE,
     PuzzleError,
     check_limit,
@@ -24,6 +23,7 @@ from .text import (
     Line,
     Lines,
     Opening,
+    cannot_hold,
     fold,
     is_comment,
     is_like_row,
@@ -37,7 +37,7 @@ from .text import (
 # The most that the contest's statement (SWERC 2014, problem E) allows. The least of each is 1.
 ROBOTS, SIDE, LIMIT = 4, 10, 10
 
-DIGITS = "12345678"  # The robots' marks.
+DIGITS = "123456789"  # The robots' marks.
 MARKS = ".WXwx" + DIGITS
 NO_TARGET = "the board has no target: mark one cell with X"
 NO_LEAD = "the board has no robot 1, which is the one that must reach the target"
@@ -78,7 +78,7 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
 
 def write(puzzle: Puzzle) -> str:
     """Write a case, with the lead as robot 1."""
-    rows = write_rows(puzzle, gaps=False)
+    rows = write_rows(puzzle, "contest", gaps=False)
     if puzzle.limit is None:
         raise PuzzleError("the contest format needs a limit: give one with --limit, or use grid")
     return f"{len(puzzle.robots)} {puzzle.width} {puzzle.height} {puzzle.limit}\n{rows}"
@@ -173,7 +173,7 @@ def check_marks(row: str, index: int, line: int, marks: str = MARKS, legend: str
     """Refuse a row that has anything but these marks."""
     if stranger := row.lstrip(marks)[:1]:
         shown = quote(stranger) + ("" if stranger.isascii() else f" (U+{ord(stranger):04X})")
-        legend = legend or ". (empty), W (blocked), X (target) or a robot 1-8"
+        legend = legend or ". (empty), W (blocked), X (target) or a robot 1-9"
         raise PuzzleError(f"row {index} has the unknown mark {shown}: expected {legend}", line)
 
 
@@ -197,18 +197,26 @@ def read_rows(rows: Sequence[Line]) -> tuple[Board, dict[str, Cell], Cell | None
     return marked_board(width, len(rows), cells.encode().translate(_BLOCKS)), found, target
 
 
-def write_rows(puzzle: Puzzle, *, gaps: bool) -> str:
+def write_rows(puzzle: Puzzle, format: str, *, gaps: bool) -> str:
     """Write a puzzle's rows. With ``gaps``, the robots' numbers need not be consecutive."""
     assert puzzle.lead is not None
     robots = dict(puzzle.robots)
     if puzzle.lead != "1" or not set(robots) <= set(DIGITS if gaps else DIGITS[: len(robots)]):
-        robots = dict(zip(DIGITS, [robots.pop(puzzle.lead), *robots.values()], strict=False))
+        digits = numbered(sorted(robots, key=lambda name: name != puzzle.lead), format)
+        robots = {digits[name]: cell for name, cell in robots.items()}
     cells = [["."] * puzzle.width for _ in range(puzzle.height)]
     for row, column in puzzle.blocks:
         cells[row][column] = "W"
     for mark, (row, column) in [*robots.items(), ("X", puzzle.target)]:
         cells[row][column] = mark
     return "\n".join(map("".join, cells))
+
+
+def numbered(robots: Collection[str], format: str) -> dict[str, str]:
+    """Give each robot a digit for its mark, and refuse more robots than there are digits."""
+    if len(robots) > len(DIGITS):
+        raise cannot_hold(format, f"more than {len(DIGITS)} robots")
+    return dict(zip(robots, DIGITS, strict=False))
 
 
 def _read_clean(header: str, lines: Lines) -> Puzzle | None:
@@ -241,7 +249,7 @@ def _clean_header(header: str) -> tuple[str, int, int, int] | None:
     if len(words) != 4 or not "".join(words).isdecimal():
         return None
     count, width, height, limit = map(int, words)
-    fits = 0 < count <= MAX_ROBOTS and max(width, height) <= MAX_SIDE and limit <= MAX_LIMIT
+    fits = 0 < count <= len(DIGITS) and max(width, height) <= MAX_SIDE and limit <= MAX_LIMIT
     return (DIGITS[:count], width, height, limit) if fits else None
 
 
@@ -272,9 +280,9 @@ def _read_case(words: Words) -> Puzzle:
         raise PuzzleError(NO_LEAD if target else NO_TARGET)
     puzzle = make_puzzle(board, robots, target, "1", limit)
     if "".join(puzzle.robots) != DIGITS[:count]:
-        numbered = ", numbered from 1" if len(puzzle.robots) == count else ""
+        from_one = ", numbered from 1" if len(puzzle.robots) == count else ""
         raise PuzzleError(
-            f"the header says {counted(count, 'robot')}{numbered}, but the board has"
+            f"the header says {counted(count, 'robot')}{from_one}, but the board has"
             f" {len(puzzle.robots)}: {', '.join(puzzle.robots)}"
         )
     return puzzle
@@ -286,7 +294,7 @@ def _read_header(words: Words) -> list[int]:
         line, found = words.line, counted(len(numbers), "number")
         if not words.more():
             raise PuzzleError(f"expected {_HEADER}, but the input ends after {found}")
-        if len(numbers) == 1 and _is_own_header(words.whole_line()):
+        if len(numbers) == 1 and _is_own_header(words.whole_line(), numbers[0]):
             raise PuzzleError(
                 f"expected {_HEADER}, not {numbers[0]} alone: remove any number of cases"
             )
@@ -308,15 +316,18 @@ def _read_header(words: Words) -> list[int]:
     count, width, height, limit = numbers
     check_size(width, height)
     check_robot_count(count)
+    if count > len(DIGITS):
+        cause = f"the header says {count} robots, but the contest format has marks for"
+        raise PuzzleError(f"{cause} only {len(DIGITS)}: use json")
     check_limit(limit)
     return numbers
 
 
-def _is_own_header(line: list[str]) -> bool:
-    """Whether a line is 4 numbers, and cannot be a header's last 3 and then a row of robots."""
+def _is_own_header(line: list[str], count: int) -> bool:
+    """Whether a line is 4 numbers, and not a header's last 3 and then a row of so many robots."""
     if len(line) != 4 or not "".join(line).isdecimal():
         return False
-    return len(line[3]) != number(line[0]) or bool(line[3].strip(DIGITS))
+    return len(line[3]) != number(line[0]) or bool(line[3].strip(DIGITS[:count]))
 
 
 def _read_row(words: Words, width: int, whole_line: list[str], area: int) -> str:
@@ -347,7 +358,7 @@ def _is_grid(first: list[str], rows: Iterator[list[str]]) -> bool:
     while words and height <= MAX_SIDE:
         cells += "".join(words)
         digits += filter(str.isdigit, "".join(words))
-        repeats = len(set(digits)) < len(digits) or "0" in digits or "9" in digits
+        repeats = len(set(digits)) < len(digits) or "0" in digits
         if repeats or len(set(shape)) > 1 or [len(word) for word in words] != shape:
             # It is a broken grid if its first row is one word of several robots.
             return height > 0 and shape[0] > 1 and len(shape) == 1

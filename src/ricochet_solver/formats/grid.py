@@ -84,7 +84,7 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Sketch]]:
 
 def write(puzzle: Puzzle) -> str:
     """Write the rows, with the lead as robot 1."""
-    return write_rows(puzzle, gaps=True)
+    return write_rows(puzzle, "grid", gaps=True)
 
 
 def _paragraph(lines: Lines) -> list[Line]:

@@ -17,12 +17,11 @@ from ..model.result import SOLVED, Move
 from ..model.round import Round, Slide
 from .names import robots_called
 from .plans import is_solver_output, read_asp_plan, read_pddl_plan
-from .results import write_name
+from .results import MOVE_KEYS, NOT_PROVEN, write_name
 from .text import SAVE_AS_UTF8, direction_of
 from .typed_moves import WrittenMove, check_stated_count, read_typed
 
 _LONGEST_NAME = 40
-_KEYS = ("robot", "direction", "from", "to")
 _OTHER_KEYS = {"start": "from", "end": "to"}
 # A code fence, or a line of comment.
 _SKIPPED = r"(?m)^[^\S\n]*+(?:(?:```|~~~)[\w \t-]*+$|(?:#(?!\d)|//).*)"
@@ -30,6 +29,8 @@ _JSON = r'(?m)^[^\S\n]*+(?:\{|\[\s*+(?:\{|\[\s*+["\d]|"))'
 _ASP = r"(?i)\b(?:go|move)(?:\(| +\([^(),]*+,[^(),]*+,)"
 _PDDL = r"(?i)\(\s*+(?:go|step)\s++[\w-]++\s++[\w-]|\bstop-at-\w++\s++[\w-]++\s++cell-"
 _NO_MOVES = r"(?i)(?<![\w-])(no[ _]solution|gave[ _]up)(?![\w-]|\.\w)"
+# The best solution of a search that gave up. What is left of the line is its length and moves.
+_BEST = r"(?m)^[^\S\n]*+GAVE UP: \d++ to (?=\d++:)"
 _TABLE_HEADER = r"(?im)^(?=.*?\brobot\b)(?=.*?\bdirection\b).*"
 
 
@@ -104,6 +105,8 @@ def _read_text(text: str, puzzle: Puzzle) -> list[WrittenMove]:
         _check_move_count(len(parts))
         return [spellings[part] for part in parts]
     text = re.sub(_SKIPPED, "", re.sub(r"\x1b\[[0-9;]*+m", "", text))
+    if "GAVE UP" in text:
+        text = re.sub(_BEST, "", text).removesuffix(NOT_PROVEN)
     content = re.sub(r"(?m)^[^\S\n]*+[%;].*", "", text)
     bare = re.sub(r'"(?:[^"\\\n]|\\.)*+"?', '""', content)
     # Each plain test spares a long text the slower search for a pattern.
@@ -207,11 +210,12 @@ def _read_json(value: Any, read_text: Callable[[str], list[WrittenMove]]) -> lis
         value = value[0]
     if not _is_result(value):
         return _read_moves([value] if isinstance(value, dict) else value, read_text)
-    if value.get("moves") is None and value.get("status", SOLVED) != SOLVED:
+    moves, length = ("moves", "length") if value.get("best") is None else ("best", "upper_bound")
+    if value.get(moves) is None and value.get("status", SOLVED) != SOLVED:
         raise PuzzleError(f"there are no moves: the result's status is {quote(value['status'])}")
-    found = _read_moves(value.get("moves"), read_text)
-    if value.get("length") is not None:
-        check_stated_count(whole_number(value["length"], "length"), len(found))
+    found = _read_moves(value.get(moves), read_text)
+    if value.get(length) is not None:
+        check_stated_count(whole_number(value[length], length), len(found))
     return found
 
 
@@ -240,8 +244,8 @@ def _read_move(move: object) -> WrittenMove:
     if isinstance(move, Mapping):
         fields = {_OTHER_KEYS.get(key, key): value for key, value in move.items()}
     elif isinstance(move, (tuple, list)) and len(move) in (2, 4):
-        fields = dict(zip(_KEYS, move, strict=False))
-    if not {"robot", "direction"} <= fields.keys() <= set(_KEYS):
+        fields = dict(zip(MOVE_KEYS, move, strict=False))
+    if not {"robot", "direction"} <= fields.keys() <= set(MOVE_KEYS):
         raise PuzzleError(f"expected a robot and a direction, not {quote(move)}")
     robot, word = fields["robot"], fields["direction"]
     if type(robot) is int and 0 <= robot <= MAX_LIMIT:

@@ -15,7 +15,7 @@ from ..model.cells import BLOCK, MIRRORS, SIDES, Cell, Diagonal
 from ..model.errors import PuzzleError, check_limit, check_size, counted, quote
 from ..model.names import COLOURS, VORTEX, robot_named
 from ..model.puzzle import Puzzle, check_rule, make_puzzle
-from .contest import DIGITS
+from .contest import DIGITS, numbered
 from .grid import Sketch
 from .text import Line, Lines, Opening, fold, is_comment, number, split
 
@@ -57,7 +57,7 @@ def write(puzzle: Puzzle) -> str:
     """Draw a picture, and write its settings under it."""
     letters = {robot_named(name, puzzle.robots): letter for letter, name in _NAMES.items()}
     if not puzzle.robots.keys() <= letters.keys():
-        letters = dict(zip(puzzle.robots, DIGITS, strict=False))
+        letters = numbered(puzzle.robots, "picture")
     contents = _contents(puzzle, letters)
     span = max(3, *map(len, contents.values()))
     contents |= dict.fromkeys(puzzle.blocks, "#" * span)
@@ -166,7 +166,7 @@ class _Frame:
         key = mark.lower()
         if key not in _NAMES and key != "x":
             raise PuzzleError(
-                f"cell {list(cell)} has {quote(mark)}: expected a robot (1-8, r, g, b, y, s),"
+                f"cell {list(cell)} has {quote(mark)}: expected a robot (1-9, r, g, b, y, s),"
                 " X (target), / or \\ (a diagonal), or # (blocked) alone"
             )
         if key in self.found:
@@ -207,7 +207,7 @@ def _puzzle(frame: _Frame, lines: Lines) -> Puzzle | Sketch:
         missing = "the picture has no target: mark one cell with X, or give --target"
     elif not robots:
         missing = (
-            "the picture has no robot: mark cells with 1-8 or r, g, b, y, s, or give --robot"
+            "the picture has no robot: mark cells with 1-9 or r, g, b, y, s, or give --robot"
             " (and --target for the lead of several)"
         )
     elif "lead" not in fields and first != "1" and len(robots) > 1:

@@ -13,7 +13,7 @@ from ..model.puzzle import Puzzle
 from ..model.result import Move, Result
 from .asp import INSIDE, STRING, asp_names, asp_term, strip_comments, unquote
 from .pddl import ACTIONS, pddl_cell, pddl_names
-from .results import length
+from .results import with_bounds
 from .text import COMPASS, FROM_COMPASS, FROM_OFFSET, UNDECODED, direction_of
 from .typed_moves import WrittenMove, check_only_prose
 
@@ -49,9 +49,9 @@ def write_plan(result: Result, format: str, place: str) -> str:
     if result.puzzle.diagonals and format == "pddl":
         raise PuzzleError("a pddl plan cannot hold diagonals: take them off with --no-diagonals")
     mark, write = {"asp": ("%", _asp_facts), "pddl": (";", _pddl_actions)}[format]
-    outcome = length(result) if result.length is None else counted(result.length, "move")
+    outcome = with_bounds(result) if result.length is None else counted(result.length, "move")
     comment = f"{mark} {printable(place)}: {outcome}"
-    return "\n".join([comment, *write(result.puzzle, result.moves or ())])
+    return "\n".join([comment, *write(result.puzzle, result.moves or result.best or ())])
 
 
 def is_solver_output(text: str) -> bool:

@@ -7,6 +7,8 @@ from ..model.errors import printable
 from ..model.result import GAVE_UP, NO_SOLUTION, Move
 from .text import direction_of
 
+MOVE_KEYS = ("robot", "direction", "from", "to")  # Those of a move in JSON.
+NOT_PROVEN = "(not proven shortest)"
 _WORDS = {NO_SOLUTION: "NO SOLUTION", GAVE_UP: "GAVE UP"}
 
 
@@ -15,7 +17,10 @@ class Answer(Protocol):
 
     status: str
     length: int | None
+    lower_bound: int | None
+    upper_bound: int | None
     moves: tuple[Move, ...] | None
+    best: tuple[Move, ...] | None
 
 
 def length(result: Answer) -> str:
@@ -23,19 +28,26 @@ def length(result: Answer) -> str:
     return _WORDS.get(result.status) or str(result.length)
 
 
-def with_moves(result: Answer) -> str:
-    """Write an answer's length and then its moves: ``6: 2 right, 2 down, ...``."""
-    if result.moves is None:
+def with_bounds(result: Answer) -> str:
+    """Write an answer's length, or ``GAVE UP: 14 to 17`` if that has a best solution."""
+    if result.upper_bound is None:
         return length(result)
-    return f"{result.length}: {write_moves(result.moves)}".rstrip()
+    return f"{length(result)}: {result.lower_bound} to {result.upper_bound}"
+
+
+def with_moves(result: Answer) -> str:
+    """Write an answer's length or bounds, and then its moves: ``6: 2 right, 2 down, ...``."""
+    if (moves := result.best or result.moves) is None:
+        return with_bounds(result)
+    return f"{with_bounds(result)}: {write_moves(moves)}".rstrip()
 
 
 def fields_of(result: Answer, names: Iterable[str]) -> dict[str, object]:
     """Return the fields with these names as an answer's JSON object."""
     fields = {name: getattr(result, name) for name in names}
-    if result.moves is not None:
-        keys = ("robot", "direction", "from", "to")
-        fields["moves"] = [dict(zip(keys, move, strict=True)) for move in result.moves]
+    for name in ("moves", "best"):
+        if fields[name] is not None:
+            fields[name] = [dict(zip(MOVE_KEYS, move, strict=True)) for move in fields[name]]
     if "seconds" in fields:
         fields["seconds"] = round(fields["seconds"], 7)
     return fields

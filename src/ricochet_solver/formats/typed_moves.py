@@ -183,13 +183,14 @@ class _Tokenizer:
         return tokens
 
     def _packed(self, word: str, waiting: bool) -> list[_Token]:
-        """Cut up ``RU``, ``1U2L``, ``redup`` or ``BUL``, or ``ULD`` for a robot that waits."""
+        """Cut up ``RU``, ``1U12L``, ``redup`` or ``BUL``, or ``ULD`` for a robot that waits."""
         letters = [self._token(letter) for letter in word]
         alone = len(self._robots) == 1
         if waiting and _is_run(word) and not (alone and letters[0].is_robot):
             return [_Token(letter.text, False, letter.direction) for letter in letters]
-        pairs = list(zip(letters[::2], letters[1::2], strict=False))
-        if len(word) % 2 == 0 and all(one.is_robot and two.direction for one, two in pairs):
+        parts = [self._token(part) for part in re.findall("[0-9]+|.", word)]
+        pairs = list(zip(parts[::2], parts[1::2], strict=False))
+        if len(parts) % 2 == 0 and all(one.is_robot and two.direction for one, two in pairs):
             return [token for one, two in pairs for token in _closed(one.text, [two])]
         for size in range(len(word) - 1, 0, -1):
             head, rest = self._token(word[:size]), word[size:]

@@ -191,6 +191,7 @@ class Attempt:
         if puzzle.also and _must_move(puzzle) > recipe.max_robots:
             return 0
         status, bound, steps, *_ = self._solve(puzzle, lengths[-1] if lengths else puzzle.limit)
+        steps = steps if status == FOUND else None  # The best so far may not be a shortest.
         length = len(steps or ())
         if lengths is None:
             is_known = status in (FOUND, NOT_FOUND)
@@ -208,7 +209,7 @@ class Attempt:
         most, too_few = recipe.max_robots, recipe.min_robots - 1
         if enough_robots > most and FOUND not in self._solve_with(most, puzzle, length):
             return 0
-        if length not in (recipe.lengths or ()):
+        if length not in (recipe.lengths or ()) or enough_robots <= too_few:
             return length
         if all(status == NOT_FOUND for status in self._solve_with(too_few, puzzle, length)):
             labels = self._label_solutions(puzzle, length) if recipe.unique or recipe.labels else {}

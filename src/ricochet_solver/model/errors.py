@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 MAX_SIDE = 128
 MAX_LIMIT = 1_000_000
-MAX_ROBOTS = 8
+MAX_ROBOTS = 32
 MAX_TEXT_BYTES = 16 << 20
 _LONGEST_QUOTE = 60
 

@@ -59,8 +59,14 @@ class Supports:
                 return feature
         return None
 
-    def check(self, puzzle: object, holder: str) -> None:
-        """Refuse a puzzle with a feature that is not held. ``holder`` begins the message."""
+    def objection(self, puzzle: object, holder: str) -> str | None:
+        """Say what ``holder`` does not take of a puzzle, or return ``None``."""
         if lost := self.first_unsupported(puzzle):
             remedy = f": {lost.remedy}" if lost.remedy else ""
-            raise PuzzleError(f"{holder} does not take {lost.words}{remedy}")
+            return f"{holder} does not take {lost.words}{remedy}"
+        return None
+
+    def check(self, puzzle: object, holder: str) -> None:
+        """Refuse a puzzle with a feature that is not held. ``holder`` begins the message."""
+        if cause := self.objection(puzzle, holder):
+            raise PuzzleError(cause)

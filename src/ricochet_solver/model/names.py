@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 from typing import TypeVar
 
 from .board import Board
@@ -16,7 +17,8 @@ SHAPES = ("circle", "triangle", "square", "hexagon")
 COLOUR_LETTERS = dict(zip([*COLOURS, "black"], "RGBYSK", strict=True))
 VORTEX = "vortex"
 TARGET_LETTER = "X"
-_SPARE_LETTERS = "ABCFGHIJKMOPQTYZ0123456789"  # None of these is typed for a direction.
+# None of these is typed for a direction. Only a puzzle with many robots needs the Greek ones.
+_SPARE_LETTERS = "ABCFGHIJKMOPQTYZ0123456789ΓΔΘΛΞΠΣΦΨΩ"
 
 
 def robot_named(name: str, robots: Collection[str]) -> str:
@@ -55,7 +57,8 @@ def robot_letters(robots: Iterable[str]) -> dict[str, str]:
         first = COLOUR_LETTERS.get(name.lower(), number) + own[0]
         wishes = [wish for wish in first if wish.isascii() and wish.isalnum()]
         wishes += [wish for wish in own + _SPARE_LETTERS if wish in _SPARE_LETTERS]
-        letters[name] = next(wish for wish in wishes if wish not in taken)
+        unused = (letter for letter in _SPARE_LETTERS if letter not in letters.values())
+        letters[name] = next(chain((wish for wish in wishes if wish not in taken), unused))
     return letters
 
 

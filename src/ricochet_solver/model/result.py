@@ -7,7 +7,10 @@ from .cells import Cell
 from .puzzle import Puzzle
 
 SOLVED, NO_SOLUTION, GAVE_UP = "solved", "no_solution", "gave_up"
-FIELDS = ("name", "status", "length", "lower_bound", "rule", "moves", "engine", "states", "seconds")
+FIELDS = (
+    *("name", "status", "length", "lower_bound", "rule", "moves"),
+    *("engine", "states", "seconds", "upper_bound", "best"),
+)
 
 
 class Move(NamedTuple):
@@ -24,7 +27,9 @@ class Result(Frozen):
 
     ``status`` is ``"solved"``, ``"no_solution"`` or ``"gave_up"``; ``length`` and ``moves`` are
     ``None`` unless solved. No solution is shorter than ``lower_bound``, which is ``None`` where
-    none exists at any length. Equality ignores ``engine``, ``states`` and ``seconds``.
+    none exists at any length. If the search gave up, ``best`` has the moves of the shortest
+    solution that it found, if any, and ``upper_bound`` their number; otherwise both are ``None``.
+    Equality ignores ``engine``, ``states`` and ``seconds``.
     """
 
     name: str | None
@@ -36,6 +41,8 @@ class Result(Frozen):
     engine: str
     states: int
     seconds: float
+    upper_bound: int | None = None
+    best: tuple[Move, ...] | None = None
     _puzzle: Puzzle
     _shown = FIELDS
 
@@ -49,7 +56,7 @@ class Result(Frozen):
         states: int,
         seconds: float,
     ) -> None:
-        fields = {
+        fields: dict[str, object] = {
             "name": puzzle.name,
             "status": status,
             "length": None if moves is None else len(moves),
@@ -61,15 +68,17 @@ class Result(Frozen):
             "seconds": seconds,
             "_puzzle": puzzle,
         }
+        if status == GAVE_UP:
+            fields.update(length=None, moves=None, upper_bound=fields["length"], best=moves)
         object.__setattr__(self, "__dict__", fields)
 
     @property
     def puzzle(self) -> Puzzle:
-        """The position that ``moves`` start from."""
+        """The position that ``moves`` and ``best`` start from."""
         return self._puzzle
 
     def _identity(self) -> tuple[object, ...]:
-        return self.name, self.status, self.lower_bound, self.rule, self.moves
+        return self.name, self.status, self.lower_bound, self.rule, self.moves, self.best
 
     def _repr_svg_(self) -> str:
         from ..render.svg import draw_svg

@@ -127,17 +127,22 @@ class Round:
                 return robot
         return None
 
-    def fault(self, spell: Callable[[str], str] = str) -> str | None:
-        """Say why the puzzle is not solved, or return ``None``. ``spell`` writes a robot's name."""
+    def fault(
+        self, spell: Callable[[str], str] = str, place: Callable[[Cell], object] = list
+    ) -> str | None:
+        """Say why the puzzle is not solved, or return ``None``.
+
+        ``spell`` writes a robot's name, and ``place`` a cell.
+        """
         puzzle, moves, taker = self.puzzle, counted(len(self.moves), "move"), self.on_target()
         if taker is None and puzzle.lead is None:
-            return f"after {moves}, no robot is on the target {list(puzzle.target)}"
+            return f"after {moves}, no robot is on the target {place(puzzle.target)}"
         goals = [(puzzle.lead, puzzle.target, "the target")] if puzzle.lead else []
         goals += [(robot, cell, "its target") for robot, cell in puzzle.also.items()]
         for robot, cell, what in goals:
             if self.robots[robot] != cell:
-                place = f"is on {list(self.robots[robot])}, not on {what} {list(cell)}"
-                return f"after {moves}, robot {spell(robot)} {place}"
+                where = f"is on {place(self.robots[robot])}, not on {what} {place(cell)}"
+                return f"after {moves}, robot {spell(robot)} {where}"
         if taker and puzzle.rule == "turn" and self.axes[taker] != BOTH_AXES:
             missing = "vertical" if self.axes[taker] & AXES["left"] else "horizontal"
             return (

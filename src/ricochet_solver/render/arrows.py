@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, product
+from itertools import chain, count, cycle, product
 from math import cos, dist, pi, sin
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 LINE_WIDTH = 2.8
 _HEAD = 11
 _WIDEST_LANE = 14
-_DASHES = (None, "7 3", "2.5 2.5", "10 2.5 2.5 2.5", "16 4", "4 6", "8 2 2 2 2 2", "2 2 2 7")
+_DASHES = ("7 3", "2.5 2.5", "10 2.5 2.5 2.5", "16 4", "4 6", "8 2 2 2 2 2", "2 2 2 7")
 # A number's cost for each thing that it hides, in pixels away from the best spot on its arrow.
 LINE_COST, WALL_COST, MARK_COST, _OFF_BOARD_COST, NEVER = 240, 400, 1000, 500_000, 1_000_000
 _LATER_STRETCH_COST = 100
@@ -152,7 +152,7 @@ def dash_patterns(scene: Scene) -> dict[str, str | None]:
     movers = [path.move.robot for path in scene.paths]
     order = [robot for robot in scene.puzzle.robots if robot in movers]
     order.sort(key=lambda robot: robot != (scene.puzzle.lead or movers[-1]))
-    return dict(zip(order, _DASHES, strict=False))
+    return dict(zip(order, chain([None], cycle(_DASHES)), strict=False))
 
 
 def draw_arrows(arrows: Sequence[Arrow], dashes: Mapping[str, str | None]) -> list[str]:

@@ -6,6 +6,7 @@ The terminal, the SVG and the page paint from this description, so that they agr
 import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable, Mapping
+from itertools import product
 from typing import Literal, NamedTuple
 
 from ..formats.results import write_name
@@ -57,6 +58,24 @@ _COLOURS = GAME_COLOURS | {
     "orange": Colour("#ff9640", "#e0680b", 208, 208, is_light=True),
     "pink": Colour("#f79ac8", "#d6479a", 212, 205, is_light=True),
 }
+# The colours for further robots, each as its fill and its line in a terminal's colour cube.
+_CUBE_SHADES = [
+    *[(94, 94), (154, 70), (19, 62), (201, 164), (88, 124), (117, 32), (100, 100), (183, 98)],
+    *[(23, 30), (216, 173), (54, 91), (121, 35), (125, 161), (229, 142), (60, 60), (46, 64)],
+    *[(130, 166), (159, 66), (22, 65), (210, 167), (24, 31), (180, 137), (96, 96), (105, 63)],
+]
+
+
+def _cube_colour(fill: int, line: int) -> Colour:
+    """Return the colour with these two of a terminal's colours, in SVG too."""
+    cube = list(product((0, 95, 135, 175, 215, 255), repeat=3))  # Its first colour is number 16.
+    red, green, blue = cube[fill - 16]
+    is_light = 0.3 * red + 0.59 * green + 0.11 * blue > 140
+    return Colour(*("#" + bytes(cube[it - 16]).hex() for it in (fill, line)), fill, line, is_light)
+
+
+_SPARE_COLOURS = [colour for name, colour in _COLOURS.items() if name not in ("silver", "black")]
+_SPARE_COLOURS += [_cube_colour(*shades) for shades in _CUBE_SHADES]
 
 
 class RobotStyle(NamedTuple):
@@ -65,6 +84,12 @@ class RobotStyle(NamedTuple):
     name: str  # Safe to print, and fit for a sentence: "red", "robot 1".
     letter: str  # Typed moves may use it for the robot.
     colour: Colour
+
+    @property
+    def symbol(self) -> str:
+        """What is written on it where two characters fit: a number such as 12, or its letter."""
+        is_number = len(self.name) == 2 and self.name.isascii() and self.name.isdigit()
+        return self.name if is_number else self.letter
 
 
 Styles = Mapping[str, RobotStyle]
@@ -124,7 +149,7 @@ class Scene:
         self.tiles = _tiles_sentence(puzzle.board)
 
         own = played.moves if played else []
-        moves = [*own, *((result and result.moves) or ())]
+        moves = [*own, *((result and (result.moves or result.best)) or ())]
         self.paths: list[Path] = []
         for i, (move, slide) in enumerate(zip(moves, slides_of(puzzle, moves), strict=True)):
             stretches = [Move(move.robot, *stretch) for stretch in slide.stretches] or [move]
@@ -160,10 +185,9 @@ class Scene:
 def robot_styles(robots: Iterable[str], spell: Callable[[str], str] = str) -> Styles:
     """Give each robot a style, by its name and in the same order. ``spell`` writes a name."""
     names = list(robots)
-    spare = [colour for name, colour in _COLOURS.items() if name not in ("silver", "black")]
     colours: dict[str, Colour] = {}
     for name in sorted(names, key=lambda name: name.lower() not in _COLOURS):
-        choices = _COLOURS.get(name.lower()), *spare
+        choices = _COLOURS.get(name.lower()), *_SPARE_COLOURS
         colours[name] = next(it for it in choices if it and it not in colours.values())
     letters = robot_letters(names)
     return {
@@ -253,8 +277,8 @@ def _tiles_sentence(board: Board) -> str:
 
 def _verdict(played: Round, styles: Styles) -> str:
     """Say whether a player's moves solve the puzzle."""
-    if fault := played.fault(lambda robot: styles[robot].name.removeprefix("robot ")):
-        return "Not solved: " + re.sub(r"\[(\d+, \d+)\]", r"(\1)", fault)
+    if fault := played.fault(lambda robot: styles[robot].name.removeprefix("robot "), place):
+        return f"Not solved: {fault}"
     return f"Solved in {counted(len(played.moves), 'move')}, as played"
 
 
@@ -262,6 +286,9 @@ def _outcome(result: Result) -> str:
     """Say what a search from the start found."""
     if result.length is not None:
         return f"Solved in {counted(result.length, 'move')}"
+    if result.upper_bound is not None:
+        bounds = f"the shortest has {result.lower_bound} to {result.upper_bound} moves"
+        return f"GAVE UP ({bounds}). The best that was found"
     status, none = (
         ("GAVE UP", "no solution") if result.status == GAVE_UP else ("NO SOLUTION", "none")
     )

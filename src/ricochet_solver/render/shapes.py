@@ -116,7 +116,7 @@ def target(goal: Mark, at: Point, side: float) -> str:
     if goal.shape:  # It is white on colour, or a circle would pass for a robot.
         chip, _ = _shape("square", at, 1.52 * side, fill=fill)
         body, middle = _shape(goal.shape, at, 0.94 * side, fill=PAPER, stroke=line)
-        return chip + body + text(goal.style.letter, middle, side * 0.38, line, bold=True)
+        return chip + body + _symbol(goal.style, middle, side * 0.38, line)
     body, middle = _shape("star", at, side, fill=fill, stroke=INK, stroke_width=side / 40)
     return body + _letter_on_fill(goal.style, middle, side * 0.4)
 
@@ -132,7 +132,7 @@ def printed(mark: Mark, at: Point, side: float) -> str:
     pale = "#" + bytes(round(0.22 * own + 0.78 * floor) for own, floor in channels).hex()
     body, middle = _shape(mark.shape, at, side, fill=pale, stroke=line, stroke_width=side / 18)
     if mark.style:
-        body += text(mark.style.letter, middle, side * 0.36, line, bold=True)
+        body += _symbol(mark.style, middle, side * 0.36, line)
     return body
 
 
@@ -145,7 +145,7 @@ def diagonal(mark: Mark, at: Point, side: float) -> str:
     drawn += stroke(bar, fill, width, stroke_linecap="round")
     if mark.style:
         corner, size = (x + 0.31 * side * lean, y - 0.31 * side), max(0.27 * side, 9)
-        drawn += text(mark.style.letter, corner, size, mark.style.colour.line, bold=True)
+        drawn += _symbol(mark.style, corner, size, mark.style.colour.line)
     return drawn
 
 
@@ -170,7 +170,11 @@ def badge(path: Path, at: Point) -> str:
 
 
 def _letter_on_fill(style: RobotStyle, at: Point, size: float) -> str:
-    return text(style.letter, at, size, INK if style.colour.is_light else PAPER, bold=True)
+    return _symbol(style, at, size, INK if style.colour.is_light else PAPER)
+
+
+def _symbol(style: RobotStyle, at: Point, size: float, fill: str) -> str:
+    return text(style.symbol, at, size if len(style.symbol) == 1 else 0.85 * size, fill, bold=True)
 
 
 def _shape(shape: str | None, at: Point, side: float, **paint: str | float) -> tuple[str, Point]:

@@ -157,11 +157,7 @@ def obstacle(puzzle: Puzzle) -> str | None:
         return f"a survey takes sides up to {MAX_SIDE}, not {puzzle.width} x {puzzle.height}"
     if len(puzzle.robots) > MAX_ROBOTS:
         return f"a survey takes up to {MAX_ROBOTS} robots, not {len(puzzle.robots)}"
-    try:
-        _SUPPORTS.check(puzzle, "a survey")
-    except PuzzleError as error:
-        return error.cause
-    return None
+    return _SUPPORTS.objection(puzzle, "a survey")
 
 
 def memory_needed(puzzle: Puzzle, engine: str) -> int:
