@@ -71,7 +71,8 @@ def _cube_colour(fill: int, line: int) -> Colour:
     cube = list(product((0, 95, 135, 175, 215, 255), repeat=3))  # Its first colour is number 16.
     red, green, blue = cube[fill - 16]
     is_light = 0.3 * red + 0.59 * green + 0.11 * blue > 140
-    return Colour(*("#" + bytes(cube[it - 16]).hex() for it in (fill, line)), fill, line, is_light)
+    svg_fill, svg_line = ("#" + bytes(cube[it - 16]).hex() for it in (fill, line))
+    return Colour(svg_fill, svg_line, fill, line, is_light)
 
 
 _SPARE_COLOURS = [colour for name, colour in _COLOURS.items() if name not in ("silver", "black")]
