@@ -40,19 +40,29 @@ def surveys(seed: str, rounds: int) -> dict[str, float]:
     sketch, one, two, ten, few, release, turn, vortex = best_of(
         rounds, partial(_baseline, game), *(partial(_ours, *case) for case in cases)
     )
+    ratios = [_turn_over_plain(board, rounds) for board in boards]
     return {
         "survey: seconds": one.seconds,
         f"survey: speed over {RELEASE}": release.seconds / one.seconds,
         "survey: sweep.cpp over one thread": sketch.seconds / one.seconds,
         "survey: sweep.cpp over two threads": sketch.seconds / two.seconds,
         "survey: MiB": max(one.mebibytes, two.mebibytes, turn.mebibytes),
-        "survey: turn rule over plain": turn.seconds / one.seconds,
+        "survey: turn rule over plain": max(ratios),
+        **{f"survey of board {i}: turn rule over plain": ratio for i, ratio in enumerate(ratios)},
         "survey: vortex and turn rule over plain": vortex.seconds / one.seconds,
         "survey, vortex and turn rule: MiB": vortex.mebibytes,
         "survey: 10 x 10 over 16 x 16": ten.seconds / one.seconds,
         "survey of three robots: seconds": few.seconds,
         **_look_ups(boards[6], rounds),
     }
+
+
+def _turn_over_plain(board: Puzzle, rounds: int) -> float:
+    """How many times as long a board's survey takes under the turn rule, on one thread."""
+    turning = board.replace(rule="turn", meta=None)
+    rounds *= 1 if board.width * board.height > 128 else 5  # Short runs vary more.
+    plain, turn = best_of(rounds, partial(_ours, board, 1), partial(_ours, turning, 1))
+    return turn.seconds / plain.seconds
 
 
 def _baseline(puzzle: Puzzle) -> Run:

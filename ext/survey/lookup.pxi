@@ -20,11 +20,11 @@ cdef struct Addresses:
 
 
 cdef inline Address address_of(
-    const Sweep *sweep, const Position *position, int lead, bint turn
+    const Sweep *sweep, const Position *position, int lead, int n, bint turn
 ) noexcept nogil:
     """Find a position's bit for one lead, and prefetch it from every plane."""
     cdef int indices[3]
-    cdef int n = sweep.helpers, index = sweep.index_of[position.cells[lead]], i
+    cdef int index = sweep.index_of[position.cells[lead]], i
     for i in range(3):
         indices[i] = (
             sweep.index_of[position.cells[i + (i >= lead)]] if i < n else sweep.count + i - n)
@@ -65,11 +65,11 @@ cdef inline int count_leads(const Sweep *sweep, bint turn) noexcept nogil:
 
 
 cdef inline void find_addresses(
-    const Sweep *sweep, const Position *position, int lead, bint turn, Addresses *addresses
+    const Sweep *sweep, const Position *position, int lead, int n, bint turn, Addresses *addresses
 ) noexcept nogil:
     cdef int i
     for i in range(count_leads(sweep, turn)):
-        addresses.of_lead[i] = address_of(sweep, position, i if sweep.vortex else lead, turn)
+        addresses.of_lead[i] = address_of(sweep, position, i if sweep.vortex else lead, n, turn)
 
 
 cdef inline int least_length(
@@ -82,11 +82,13 @@ cdef inline int least_length(
     return -1 if length == sweep.unsolvable else length
 
 
-cdef inline bint read_row(const Sweep *sweep, const int64_t *pairs, int *cells) noexcept nogil:
+cdef inline bint read_row(
+    const Sweep *sweep, const int64_t *pairs, int count, int *cells
+) noexcept nogil:
     """Turn rows and columns into cells. Return whether they are all open, and all different."""
     cdef bint is_bad = False
     cdef int i, j
-    for i in range(sweep.helpers + 1):
+    for i in range(count):
         if (<uint64_t>pairs[2 * i] >= <uint64_t>sweep.board.height
                 or <uint64_t>pairs[2 * i + 1] >= <uint64_t>sweep.board.width):
             return False
@@ -106,15 +108,24 @@ cdef inline bint look_up(
     `turned` is NULL for fresh starts, and `marks` is NULL if no first moves are wanted. `turn` is
     the survey's own, passed as a constant so that the plain rule gets a copy without its cases.
     """
+    if sweep.helpers == 3:  # The commonest number is a constant too, which unrolls the loops.
+        return look_up_rows(sweep, pairs, turned, rows, lead, 4, turn, lengths, marks)
+    return look_up_rows(sweep, pairs, turned, rows, lead, sweep.helpers + 1, turn, lengths, marks)
+
+
+cdef inline bint look_up_rows(
+    const Sweep *sweep, const int64_t *pairs, const uint8_t *turned, int rows, int lead, int count,
+    bint turn, int16_t *lengths, uint8_t *marks
+) noexcept nogil:
     cdef Position positions[LOOKUPS]
     cdef Addresses addresses[LOOKUPS]
-    cdef int count = sweep.helpers + 1, row, robot
+    cdef int row, robot
     for row in range(rows):
-        if not read_row(sweep, pairs + 2 * count * row, positions[row].cells):
+        if not read_row(sweep, pairs + 2 * count * row, count, positions[row].cells):
             return False
         for robot in range(count if turn else 0):
             positions[row].turned[robot] = 0 if turned == NULL else turned[count * row + robot]
-        find_addresses(sweep, &positions[row], lead, turn, &addresses[row])
+        find_addresses(sweep, &positions[row], lead, count - 1, turn, &addresses[row])
     for row in range(rows):
         lengths[row] = least_length(sweep, &addresses[row], turn)
         if marks != NULL and lengths[row] > 0:
@@ -137,7 +148,7 @@ cdef inline void mark_moves_to(
             position.cells[robot] = end_at(ends, move)
             if turn:
                 position.turned[robot] = turned | axis_of(move) * (end_at(ends, move) != start)
-            find_addresses(sweep, position, lead, turn, &addresses[4 * robot + move])
+            find_addresses(sweep, position, lead, count - 1, turn, &addresses[4 * robot + move])
         position.cells[robot], position.turned[robot] = start, turned
     for move in range(4 * count):
         marks[move] = least_length(sweep, &addresses[move], turn) == length

@@ -27,6 +27,23 @@ INLINE uint32_t column_bits(Cells a, int column) {
     __m128i top = _mm256_castsi256_si128(signs), bottom = _mm256_extracti128_si256(signs, 1);
     return _mm_movemask_epi8(_mm_packs_epi16(top, bottom));
 }
+/* Interleave single words, then pairs of them, and then halves. */
+INLINE void transpose(const Cells *rows, Cells *columns) {
+    Cells ones[8], twos[8];
+    for (int i = 0; i < 8; i += 2) {
+        ones[i] = _mm256_unpacklo_epi32(rows[i], rows[i + 1]);
+        ones[i + 1] = _mm256_unpackhi_epi32(rows[i], rows[i + 1]);
+    }
+    for (int i = 0; i < 8; i += 2) {
+        int first = (i & 4) + (i >> 1 & 1);
+        twos[i] = _mm256_unpacklo_epi64(ones[first], ones[first + 2]);
+        twos[i + 1] = _mm256_unpackhi_epi64(ones[first], ones[first + 2]);
+    }
+    for (int i = 0; i < 4; i++) {
+        columns[i] = _mm256_permute2x128_si256(twos[i], twos[i + 4], 0x20);
+        columns[i + 4] = _mm256_permute2x128_si256(twos[i], twos[i + 4], 0x31);
+    }
+}
 
 #else
 
@@ -90,6 +107,11 @@ INLINE uint32_t column_bits(Cells a, int column) {
     memcpy(words, &a, sizeof a);
     FOUR(bits |= (words[i] >> column & 0x0001000100010001u) * 0x1000200040008000u >> 60 << 4 * i)
     return (uint32_t)bits;
+}
+INLINE void transpose(const Cells *rows, Cells *columns) {
+    for (int i = 0; i < 8; i++)
+        for (int j = 0; j < 8; j++)
+            memcpy((char *)(columns + i) + 4 * j, (const char *)(rows + j) + 4 * i, 4);
 }
 
 #endif

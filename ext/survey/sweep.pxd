@@ -37,6 +37,9 @@ cdef extern from "survey/shifts.h" nogil:
     Cells shifted_down(Cells a, int bits)
     Cells shifted_up(Cells a, int bits)
 
+    # This treats eight bitboards as the rows of a square of 32-bit numbers.
+    void transpose(const Cells *rows, Cells *columns)
+
 
 cdef enum:
     INDICES = 260  # There are up to 256 cells, three dummies and STOPPED.

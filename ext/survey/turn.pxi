@@ -70,15 +70,18 @@ cdef void undo_helper_on_cross(
     """Do what `undo_helper` does, for the cross words, and for up to eight p from `first_p` on.
 
     Each p has a lane of the vectors. Where x is greater than all of them, their words lie side by
-    side in the tables. The words for other x are copied to their lanes one at a time.
+    side in the tables. Where x is less, those of one p do, and squares of eight by eight words are
+    transposed. The words for the few x in between are copied to their lanes one at a time.
     """
     cdef const uint32_t *solved = crosses_in(&sweep.solved, sweep.placements)
     cdef uint32_t *own = crosses_in(&thread.reached, largest_slab(sweep))
     cdef uint32_t *later = crosses_in(&sweep.reached, sweep.placements)
     cdef int count = sweep.count, lanes = min(q - first_p, <int>LANES), lane, p, x
     cdef int scattered = min(first_p + <int>LANES, count) if lanes == LANES else count
+    cdef int whole = first_p & -<int>LANES if lanes == LANES else 0
     cdef size_t placement
-    cdef Cells row = no_cells(), found, earlier
+    cdef Vector square[LANES]
+    cdef Cells row = no_cells(), found
     cdef Vector stopping[INDICES]
     cdef Obstacles obstacles
     cdef Passes passes
@@ -94,11 +97,15 @@ cdef void undo_helper_on_cross(
 
     # Step 2. Gather the solved states.
     memset(passes.columns, 0, sizeof(passes.columns))
-    memset(passes.solved, 0, scattered * sizeof(Vector))
+    memset(passes.solved + whole, 0, (scattered - whole) * sizeof(Vector))
+    for x in range(0, whole, 8):
+        for lane in range(LANES):
+            memcpy(square + lane, solved + row_of(sweep, first_p + lane, q) + x, sizeof(Vector))
+        transpose(&square[0].cells, &passes.solved[x].cells)
     for lane in range(lanes):
         p = first_p + lane
         placement = row_of(sweep, p, q)
-        for x in range(p):
+        for x in range(whole, p):
             passes.solved[x].lanes[lane] = solved[placement + x]
         for x in range(p + 1, scattered):
             if x != q:
@@ -118,24 +125,33 @@ cdef void undo_helper_on_cross(
     for x in reversed(range(count)):
         passes.found[x].cells = found = second_pass(sweep, obstacles, &passes, &row, x)
         if scattered <= x < q:
-            memcpy(&earlier, own + sweep.pairs[x] + first_p, sizeof(Vector))
-            add(&found, earlier)
-            memcpy(own + sweep.pairs[x] + first_p, &found, sizeof(Vector))
+            add_to_words(own + sweep.pairs[x] + first_p, found)
         elif scattered <= x and q < x:
             placement = row_of(sweep, q, x) + first_p
             prefetch(later + placement + <int>PREFETCH_AHEAD * LANES)
             memcpy(later + placement, &found, sizeof(Vector))
 
-    # Step 4. Scatter the words that were gathered one at a time.
+    # Step 4. Scatter the words that did not lie side by side.
+    for x in range(0, whole, 8):
+        transpose(&passes.found[x].cells, &square[0].cells)
+        for lane in range(LANES):
+            add_to_words(own + sweep.pairs[first_p + lane] + x, square[lane].cells)
     for lane in range(lanes):
         p = first_p + lane
         placement = sweep.pairs[p]
-        for x in range(p):
+        for x in range(whole, p):
             own[placement + x] |= passes.found[x].lanes[lane]
         for x in range(p + 1, min(q, scattered)):
             own[sweep.pairs[x] + p] |= passes.found[x].lanes[lane]
         for x in range(q + 1, scattered):
             later[row_of(sweep, q, x) + p] = passes.found[x].lanes[lane]
+
+
+cdef inline void add_to_words(uint32_t *eight, Cells more) noexcept nogil:
+    cdef Cells earlier
+    memcpy(&earlier, eight, sizeof(Cells))
+    add(&earlier, more)
+    memcpy(eight, &earlier, sizeof(Cells))
 
 
 cdef void undo_helpers_on_cross(Sweep *sweep, SweepThread *thread, int q) noexcept nogil:
@@ -161,10 +177,7 @@ cdef inline Cells undo_lead_on_axis(
 
 
 cdef void finish_row_with_turns(Sweep *sweep, SweepThread *thread, int b, int c) noexcept nogil:
-    """Do what `finish_row` does, for both the bitboards and the cross words.
-
-    The work on cross words has loops of its own, without branches, which the compiler vectorises.
-    """
+    """Do what `finish_row` does, for both the bitboards and the cross words."""
     cdef size_t row = row_of(sweep, b, c) + sweep.first_a
     cdef int count = b - sweep.first_a, i
     cdef const Cross *cross = &sweep.cross
@@ -181,14 +194,13 @@ cdef void finish_row_with_turns(Sweep *sweep, SweepThread *thread, int b, int c)
     cdef Cells around = without(sweep.open_cells, either(sweep.cell_set[b], sweep.cell_set[c]))
     cdef uint32_t cross_around = cross.all_bits & ~cross.bits[b] & ~cross.bits[c]
     cdef Cells target = sweep.cell_set[sweep.target], changed = no_cells(), unfinished = no_cells()
-    cdef Cells free, unsolved, ends, new, all_new = no_cells()
-    cdef Cells vertical[SET_SIZE]
-    cdef Cells horizontal[SET_SIZE]
-    cdef uint32_t target_bits = cross.bits[sweep.target], cross_free, along, all_cross_new = 0
+    cdef Cells free, unsolved, ends, horizontal, new, all_new = no_cells()
+    cdef Vector vertical
+    cdef uint32_t target_bits = cross.bits[sweep.target], cross_free, along, word, all_cross_new = 0
     cdef uint32_t cross_unsolved[SET_SIZE]
-    cdef uint32_t cross_new[SET_SIZE]
-    cdef uint64_t target_solved[SET_SIZE]
-    cdef int found = 0
+    cdef uint32_t cross_new[SET_SIZE + LANES]
+    cdef int32_t target_solved[SET_SIZE]
+    cdef int target_row = cross.row, target_column = cross.column, found = 0
     cdef bint takes_notes = sweep.takes_notes
     if opens_a_plane(sweep):
         memset(plane, 0, count * sizeof(Cells))
@@ -196,56 +208,62 @@ cdef void finish_row_with_turns(Sweep *sweep, SweepThread *thread, int b, int c)
     cdef int todo = count if sweep.helpers < 3 or has(sweep.notes.unfinished[c], b) else 0
 
     # Step 1. Undo the moves along the arms. A lead that owes both moves pays one of them that way.
+    # This loop has no branches, so that the compiler vectorises it.
     for i in range(todo):
         cross_free = cross_around & ~cross_bits[i]
         along = undo_lead_along_arms(cross_solved[i], cross_free)
         cross_unsolved[i] = cross_free & ~cross_solved[i]
-        cross_new[i] = along | cross_later[i] | cross_own[i]
-        target_solved[i] = UINT64_MAX if along & target_bits else 0
+        cross_new[i] = (along | cross_later[i] | cross_own[i]) & cross_unsolved[i]
+        target_solved[i] = -1 if along & target_bits else 0
 
-    # Step 2. Finish the bitboards. A lead that owes nothing is solved on the target, whatever the
-    # target's bit says.
     for i in range(todo):
         free = without(around, cell_set[i])
         unsolved = without(free, solved[i])
         if not (cross_unsolved[i] or meet(unsolved, unsolved)):
             continue
+
+        # Step 2. Finish the bitboard. A lead that owes nothing is solved on the target, whatever
+        # the target's bit says.
         ends = either(solved[i], both(target, free))
-        vertical[i] = undo_lead_on_axis(sweep, ends, free, UP)
-        horizontal[i] = undo_lead_on_axis(sweep, ends, free, RIGHT)
-        new = either(without(either(vertical[i], horizontal[i]), target),
+        vertical.cells = undo_lead_on_axis(sweep, ends, free, UP)
+        horizontal = undo_lead_on_axis(sweep, ends, free, RIGHT)
+        new = either(without(either(vertical.cells, horizontal), target),
                      both(target, repeated(target_solved[i])))
         new = both(unsolved, either(new, either(later[i], own[i])))
         solved[i], plane[i] = either(solved[i], new), differing(plane[i], unsolved)
-        found += count_cells(without(new, cross.arms))
         add(&all_new, new)
+
+        # Step 3. Finish the cross word. A lead that leaves its arm at right angles owes nothing
+        # more. On the arms, it is these states that are the fresh starts.
+        word = row_bits(&vertical.cells, target_row) | column_bits(horizontal, target_column) << 16
+        cross_new[i] = word = cross_new[i] | word & cross_unsolved[i]
+        cross_solved[i] |= word
+        cross_plane[i] ^= cross_unsolved[i]
+        all_cross_new |= word
+        found += count_cells(without(new, cross.arms)) + count_bits(word & ~target_bits)
         if takes_notes:
             add(&changed, only(i if meet(new, new) else SET_SIZE))
             add(&unfinished,
                 only(i if cross_unsolved[i] or not within(unsolved, new) else SET_SIZE))
+
+    # Step 4. Note which pairs the next sweep has to look at.
     if takes_notes:
         note_pairs(thread.notes.changed, changed, b, c)
         note_pairs(thread.notes.unfinished, unfinished, b, c)
-
-    # Step 3. A lead that leaves its arm at right angles owes nothing more.
-    for i in range(todo):
-        if cross_unsolved[i]:
-            cross_new[i] |= (
-                row_bits(&vertical[i], cross.row) | column_bits(horizontal[i], cross.column) << 16)
-
-    # Step 4. Finish the cross words. On the arms, it is these that are the fresh starts.
-    for i in range(todo):
-        cross_new[i] &= cross_unsolved[i]
-        cross_solved[i] |= cross_new[i]
-        cross_plane[i] ^= cross_unsolved[i]
-        all_cross_new |= cross_new[i]
-    changed = no_cells()
-    for i in range(todo if all_cross_new else 0):
-        found += count_bits(cross_new[i] & ~target_bits)
-        add(&changed, only(i if cross_new[i] else SET_SIZE))
-    if sweep.helpers == 3:
-        note_pairs(thread.notes.cross_changed, changed, b, c)
+    if sweep.helpers == 3 and all_cross_new:
+        note_pairs(thread.notes.cross_changed, nonzero_words(cross_new, count), b, c)
     memset(own, 0, count * sizeof(Cells))
     memset(cross_own, 0, count * sizeof(uint32_t))
     thread.found += found
     thread.any_found |= all_cross_new != 0 or meet(all_new, all_new)
+
+
+cdef inline Cells nonzero_words(uint32_t *words, int count) noexcept nogil:
+    """Return the indices of the words that are not 0. There must be room for LANES more words."""
+    cdef Vector indices
+    cdef int i
+    indices.cells = no_cells()
+    memset(words + count, 0, sizeof(Vector))
+    for i in range(0, count, 8):
+        indices.words[i >> 6] |= <uint64_t>(matches(words + i, 0) ^ 255) << (i & 63)
+    return indices.cells

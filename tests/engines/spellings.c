@@ -111,6 +111,16 @@ static void check_tags(uint32_t tag, unsigned wanted) {
     CHECK(matches(tags, tag) == wanted);
 }
 
+static void check_transpose(void) {
+    uint32_t before[8][8], after[8][8];
+    Cells rows[8], columns[8];
+    for (int i = 0; i < 64; i++) before[i / 8][i % 8] = (uint32_t)chance();
+    memcpy(rows, before, sizeof rows);
+    transpose(rows, columns);
+    memcpy(after, columns, sizeof after);
+    for (int i = 0; i < 64; i++) CHECK(after[i / 8][i % 8] == before[i % 8][i / 8]);
+}
+
 int main(void) {
     for (int round = 0; round < 2000; round++) {
         check_sets(some_cells(), some_cells(), round % 300 - 20);
@@ -118,6 +128,7 @@ int main(void) {
         check_lanes(chance() % 16384);
         check_keys(round % 5, round % 5 < 4 ? 14 : 8);
         check_tags((uint32_t)chance(), round % 256);
+        check_transpose();
     }
     return 0;
 }
