@@ -20,6 +20,10 @@ from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+# Reading and searching push each other out of the processor's caches, so small puzzles are read
+# some dozens at a time, as far as they have arrived. Reading these takes about a millisecond.
+_CELLS_READ_AHEAD = 1 << 13
+
 
 def run(settings: Settings) -> int:
     """Answer each puzzle as it is read."""
@@ -44,35 +48,47 @@ def run(settings: Settings) -> int:
 
 def _solve_each(settings: Settings, printer: _Printer, executor: Executor | None) -> None:
     """Solve the first puzzle here. From the second on, a batch may spread them over threads."""
-    batch, waiting = None, deque[Case]()
+    options, batch, is_first = printer.options, None, True
+    unsolved: list[tuple[Case, Problem]] = []
+    in_batch = deque[Case]()
 
-    def print_all(outcomes: Iterable[tuple[Problem, Outcome]]) -> None:
-        for problem, outcome in outcomes:
-            printer.print_outcome(waiting.popleft(), problem, outcome)
-
-    def catch_up() -> None:
-        print_all(batch.drain() if batch else ())
-        printer.progress.pause()
-
-    def problems() -> Iterator[Problem]:
-        try:
-            for case in read_cases(settings, catch_up):
-                waiting.append(case)
-                yield prepare(case, settings, printer.progress)
-        except PuzzleError:
-            catch_up()  # A bad puzzle loses none of the answers before it.
-            raise
-
-    with ExitStack() as stack:
-        for number, problem in enumerate(problems()):
-            if number == 0 and executor is None:
-                print_all([(problem, engines.run(problem.task, printer.options))])
+    def solve_unsolved() -> None:
+        nonlocal batch, is_first, unsolved
+        taken, unsolved = unsolved, []
+        for case, problem in taken:
+            if executor is None and (is_first or options.jobs == 1):
+                is_first = False
+                printer.print_outcome(case, problem, engines.run(problem.task, options))
                 continue
             if batch is None:
                 from ..batch import Batch
 
-                batch = stack.enter_context(Batch(printer.options, executor))
+                batch = stack.enter_context(Batch(options, executor))
+            in_batch.append(case)
             print_all(batch.put(problem))
+
+    def print_all(outcomes: Iterable[tuple[Problem, Outcome]]) -> None:
+        for problem, outcome in outcomes:
+            printer.print_outcome(in_batch.popleft(), problem, outcome)
+
+    def catch_up() -> None:
+        solve_unsolved()
+        print_all(batch.drain() if batch else ())
+        printer.progress.pause()
+
+    def problems() -> Iterator[tuple[Case, Problem]]:
+        try:
+            for case in read_cases(settings, catch_up):
+                yield case, prepare(case, settings, printer.progress)
+        except (PuzzleError, OSError):
+            catch_up()  # A bad puzzle loses none of the answers before it.
+            raise
+
+    with ExitStack() as stack:
+        for case, problem in problems():
+            unsolved.append((case, problem))
+            if len(unsolved) * len(problem.task.cells) >= _CELLS_READ_AHEAD:
+                solve_unsolved()
         catch_up()
 
 

@@ -6,6 +6,7 @@ same walls therefore gives the same bytes.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from .errors import PuzzleError, quote, whole_number
@@ -32,19 +33,29 @@ def complete(width: int, height: int, marks: bytes | bytearray) -> bytes:
     The whole grid is handled as one integer, so a shift by a byte reaches the next cell, and a
     shift by a row reaches the cell below.
     """
-    count, row = width * height, 8 * width
-    ones = int.from_bytes(b"\1" * count, "little")
-    first_column = int.from_bytes((b"\1" + bytes(width - 1)) * height, "little")
-    grid = int.from_bytes(marks, "little")
+    row, (ones, border) = 8 * width, _empty_grid(width, height)
+    grid = int.from_bytes(marks, "little") | border
     # A block is closed on all four sides.
     grid |= (grid >> 4 & ones) * 15
-    # The border closes the top row and the first column, then the bottom row and the last column.
-    grid |= ones >> row * (height - 1) | first_column << 3
-    grid |= (ones << row * (height - 1)) << 2 | (first_column << row - 8) << 1
     # A side that is closed for one cell is closed for its neighbour too.
     up, right, down, left = grid & ones, grid >> 1 & ones, grid >> 2 & ones, grid >> 3 & ones
     grid |= down << row | (left >> 8) << 1 | (up >> row) << 2 | (right << 8) << 3
-    return (grid & ones * 31).to_bytes(count, "little")
+    return (grid & ones * 31).to_bytes(width * height, "little")
+
+
+@lru_cache(maxsize=128)
+def _empty_grid(width: int, height: int) -> tuple[int, int]:
+    """Return two grids as integers: one with 1 in every cell, and one with only the border."""
+    marks = bytearray(width * height)
+    for side, cells in (
+        ("up", range(width)),
+        ("down", range(len(marks) - width, len(marks))),
+        ("left", range(0, len(marks), width)),
+        ("right", range(width - 1, len(marks), width)),
+    ):
+        for cell in cells:
+            marks[cell] |= SIDES[side]
+    return int.from_bytes(b"\1" * len(marks), "little"), int.from_bytes(marks, "little")
 
 
 def grid_of(width: int, height: int, blocks: object, walls: object, base: bytes = b"") -> bytes:
