@@ -22,7 +22,7 @@ from ricochet_solver import (
     survey,
     verify,
 )
-from ricochet_solver.model.names import robot_letters
+from ricochet_solver.formats.names import robot_letters
 from ricochet_solver.render.scene import robot_styles
 
 NINE = "1..X\n2345\n6789"

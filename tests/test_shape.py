@@ -90,7 +90,7 @@ def test_a_contest_case_imports_the_solver_alone():
     answer, *modules = done.stdout.split()
     ours = [name.partition(".")[2] for name in modules if name.startswith("ricochet_solver.")]
     assert (answer, [name for name in ours if not is_solver(name)]) == ("6", [])
-    assert {"argparse", "numpy", "tqdm"}.isdisjoint(modules)
+    assert {"argparse", "numpy", "tqdm", "unicodedata"}.isdisjoint(modules)
 
 
 def test_only_the_model_touches_its_private_names():

@@ -9,8 +9,8 @@ from support import plan_text
 
 from ricochet_solver import Move, Puzzle, PuzzleError, legal_moves
 from ricochet_solver.formats.moves import IllegalMove, replay
+from ricochet_solver.formats.names import robot_letters
 from ricochet_solver.formats.results import write_moves, write_name
-from ricochet_solver.model.names import robot_letters
 from ricochet_solver.model.round import Round
 
 CELLS = [(2, 2), (3, 3), (1, 1), (4, 1), (1, 4)]

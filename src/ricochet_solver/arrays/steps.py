@@ -13,7 +13,7 @@ from ..model.cells import AXES, BLOCK, DIRECTIONS
 from ..model.errors import PuzzleError
 from ..model.features import Supports
 from ..model.puzzle import Puzzle, check_puzzle
-from ..model.round import path
+from ..model.round import may_end, path
 from ..solve import Problem
 from .rows import cell_pairs, check_headings, check_rows, check_turned, integers, slices, within
 
@@ -138,12 +138,13 @@ def _slide_in_python(
     """Do what the compiled ``slide_rows`` does, with the model's `path`."""
 
     @cache
-    def unpack(board: int, robot: int) -> tuple[bytes, dict[int, int]]:
-        """Return a terrain's grid, and the mirrors that turn this robot."""
+    def unpack(board: int, robot: int) -> tuple[bytes, dict[int, int], set[int]]:
+        """Return a terrain's grid, the mirrors that turn this robot, and all diagonals' cells."""
         passers, mirrors = np.divmod(terrains[board] >> 8, 4)
         turning = np.flatnonzero((mirrors > 0) & (passers != robot + 1)).tolist()
         grid = terrains[board].astype(np.uint8).tobytes()
-        return grid, {cell: int(mirrors[cell]) for cell in turning}
+        slanted = set(np.flatnonzero(mirrors).tolist())
+        return grid, {cell: int(mirrors[cell]) for cell in turning}, slanted
 
     for row, (board, cells) in enumerate(zip(boards.tolist(), robots.tolist(), strict=True)):
         terrain = terrains[board].data
@@ -151,12 +152,11 @@ def _slide_in_python(
             return False
         for i, action in enumerate(range(ends.shape[1]) if actions is None else actions[row]):
             robot, first = divmod(int(action), 4)
-            (grid, mirrors), start = unpack(board, robot), cells[robot]
+            (grid, mirrors, slanted), start = unpack(board, robot), cells[robot]
             end, heading, axes = start, first, 0
             for cell, direction in path(grid, width, mirrors, start, first, cells):
                 end, heading, axes = cell, direction, axes | AXES[DIRECTIONS[direction]]
-            # No move ends where it began, or on a diagonal.
-            ends[row, i] = NO_MOVE if end == start or terrain[end] >> 8 else end
+            ends[row, i] = end if may_end(start, end, slanted) else NO_MOVE
             if ways is not None:
                 ways[row, i] = 4 * axes + heading
     return True

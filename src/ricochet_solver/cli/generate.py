@@ -132,8 +132,7 @@ def _write_puzzles(
         cause = "--total-time ran out" if stream.runner.is_over() else "no more were found"
         faults.append(f"{cause}, with {missing} of {counted(total, 'puzzle')} missing")
     if faults:
-        may_insist = stream.estimate and stream.may_find_more and settings.total_time is None
-        advice = ["--total-time makes it look for longer"] if may_insist else []
+        advice = ["--total-time makes it look for longer"] if stream.may_find_more else []
         complain("; ".join(faults + stream.explain() + advice))
     return EXIT_GAVE_UP if faults else EXIT_ANSWERED
 

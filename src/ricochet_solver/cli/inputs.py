@@ -154,6 +154,8 @@ def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:
         # Unlike `FileIO`, this reads a Windows console as Unicode.
         raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
     else:
+        if before_wait and os.path.exists(name) and not os.path.isfile(name):
+            before_wait()  # Opening a named pipe waits for its writer.
         try:
             raw = io.FileIO(name)
         except (OSError, ValueError) as error:

@@ -8,10 +8,9 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from .. import engines
-from ..engines.task import FOUND, Outcome
-from ..formats.results import fields_of, length, with_moves
+from ..engines.task import FOUND, NOT_FOUND, Outcome
 from ..model.errors import PuzzleError
-from ..model.result import FIELDS, GAVE_UP, Result
+from ..model.result import FIELDS, GAVE_UP, NO_SOLUTION, STATUS_WORDS, Result
 from ..solve import Problem
 from .inputs import Case, prepare, read_cases
 from .output import Progress
@@ -108,8 +107,9 @@ class _Printer:
     def print_outcome(self, case: Case, problem: Problem, outcome: Outcome) -> None:
         """Print the answer of one search."""
         # In most contest cases, naming the moves would take about as long as finding them.
-        if outcome.status == FOUND and not self._needs_moves:
-            self._print(case, str(outcome.bound))
+        if outcome.status in (FOUND, NOT_FOUND) and not self._needs_moves:
+            is_solved = outcome.status == FOUND
+            self._print(case, str(outcome.bound) if is_solved else STATUS_WORDS[NO_SOLUTION])
             return
         result, simplest = problem.result(outcome), self._settings.simplest
         if simplest or self._settings.show:
@@ -133,6 +133,8 @@ class _Printer:
             self.progress.place = case.source, case.line
 
     def _spell(self, case: Case, result: Result) -> str:
+        from ..formats.results import fields_of, length, with_moves
+
         settings = self._settings
         if settings.json:
             return case.as_json(fields_of(result, FIELDS))

@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from ..model.cells import AXES, DIRECTIONS
-from ..model.round import path
+from ..model.round import may_end, path
 from .task import (
     ANY_ROBOT,
     CANCELLED,
@@ -216,7 +216,7 @@ class Game:
                 heading = direction if task.headings else NO_HEADING
                 moved = Robot(robot.is_helper, robot.role, cell, heading, unused)
                 cells.append(cell)
-                stops.append(None if cell == robot.cell or cell in self._diagonals else moved)
+                stops.append(moved if may_end(robot.cell, cell, self._diagonals) else None)
             slides.append((first, cells, stops))
         return slides
 

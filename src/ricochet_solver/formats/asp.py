@@ -12,11 +12,19 @@ from math import prod
 
 from ..model.board import Board, marked_board
 from ..model.cells import SIDES, Cell
-from ..model.errors import MAX_ROBOTS, MAX_SIDE, PuzzleError, check_limit, number_within, quote
+from ..model.errors import (
+    MAX_ROBOTS,
+    MAX_SIDE,
+    PuzzleError,
+    check_limit,
+    located,
+    number_within,
+    quote,
+)
 from ..model.puzzle import Draft, Puzzle
-from .names import renamed
+from .names import COMPASS, FROM_OFFSET, direction_of, renamed
 from .results import quoted
-from .text import COMPASS, FROM_OFFSET, Line, Lines, Opening, direction_of
+from .text import Line, Lines, Opening
 
 Value = int | str
 Row = tuple[Value, ...]  # The arguments of a ground fact.
@@ -111,10 +119,8 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
         further = list(instance.goals.items())[1:] if kind == "target" else []
         also = {robot: _check_inside(cell, board.width, at) for robot, (cell, at) in further}
         draft = Draft(board, missing, target=target, lead=lead, also=also, name=label, **fields)
-        try:
+        with located(line):
             found = draft if missing else draft.finish()
-        except PuzzleError as error:
-            raise error.at(line) from None
         yield (instance.first if kind == "target" else line), found
 
 

@@ -16,6 +16,7 @@ from ..model.errors import (
     check_robot_count,
     check_size,
     counted,
+    located,
     quote,
 )
 from ..model.puzzle import Puzzle, assemble, make_puzzle
@@ -69,10 +70,8 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle]]:
         words.start(line)
         while words.more_on_line():
             first = words.line
-            try:
+            with located(first):
                 puzzle = _read_case(words)
-            except PuzzleError as error:
-                raise error.at(first) from None
             yield first, puzzle
 
 

@@ -12,9 +12,9 @@ from collections.abc import Iterator, Mapping
 from io import BytesIO
 from typing import Any
 
-from ..model.board import Board, marked_board
-from ..model.cells import BLOCK, DIRECTIONS, SIDES, Cell, cell_ahead
-from ..model.errors import MAX_SIDE, PuzzleError, check_size, number_within, quote
+from ..model.board import Board, marked_board, unmarked_sides
+from ..model.cells import BLOCK, DIRECTIONS, SIDES, Cell
+from ..model.errors import MAX_SIDE, PuzzleError, check_size, located, number_within, quote
 from ..model.names import COLOURS, SHAPES, VORTEX, robot_named
 from ..model.puzzle import Draft, Puzzle
 from ..model.tiles import all_tiles, numbered, tiled_targets
@@ -59,11 +59,9 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Draft]]:
             first = number
             if not end:
                 lines.keep_title((number, text[:start]))
-            try:
+            with located(first):
                 dump, number, text, end = _take(lines, number, text, start)
                 found = _read_record(_unwrap(dump))
-            except PuzzleError as error:
-                raise error.at(first) from None
             after = text[end : end + 1000].partition(_START)[0]
             if _REMNANT.search(after):
                 raise PuzzleError(f"{_EXPECTED}, not {quote(after.strip())}", number)
@@ -191,13 +189,12 @@ def _board(width: int, height: int, planes: tuple[bytes, ...], used: set[Cell | 
         for walls in zip(*planes, strict=True)
     )
     board = marked_board(width, height, marks)
-    for index, (closed, given) in enumerate(zip(board.cells, marks, strict=True)):
-        cell = divmod(index, width)
-        for side in DIRECTIONS if closed != given else ():
-            if closed & ~given & SIDES[side] and board.is_open(ahead := cell_ahead(cell, side)):
-                between = f"the wall between {list(cell)} and {list(ahead)}"
-                raise PuzzleError(f"one-way walls are another game: {between} has only one side")
-        if closed == _CLOSED and cell not in used:
+    for cell, _, ahead in unmarked_sides(board, marks):
+        if board.is_open(ahead):
+            between = f"the wall between {list(cell)} and {list(ahead)}"
+            raise PuzzleError(f"one-way walls are another game: {between} has only one side")
+    for index, closed in enumerate(board.cells):
+        if closed == _CLOSED and divmod(index, width) not in used:
             marks[index] = BLOCK
     return marked_board(width, height, marks)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..model.board import Board
-from ..model.errors import MAX_SIDE, PuzzleError, counted
+from ..model.errors import MAX_SIDE, PuzzleError, counted, located
 from ..model.puzzle import Draft, Puzzle, make_puzzle
 from .contest import (
     MARKS,
@@ -73,11 +73,9 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Sketch]]:
     """Yield each grid. A grid ends at a blank line, a title or the end of the input."""
     while first := lines.next_content():
         lines.unread([first])
-        try:
+        with located(first[0]):
             rows = _rows(_paragraph(lines))
             puzzle = _puzzle(rows) if rows else None
-        except PuzzleError as error:
-            raise error.at(first[0]) from None
         if puzzle:
             yield first[0], puzzle
 

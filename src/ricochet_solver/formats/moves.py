@@ -11,14 +11,22 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from ..model.cells import DIRECTIONS, Cell
-from ..model.errors import MAX_LIMIT, MAX_TEXT_BYTES, PuzzleError, listed, quote, whole_number
+from ..model.errors import (
+    MAX_LIMIT,
+    MAX_TEXT_BYTES,
+    PuzzleError,
+    listed,
+    located,
+    quote,
+    whole_number,
+)
 from ..model.puzzle import Puzzle, check_puzzle
 from ..model.result import SOLVED, Move
 from ..model.round import Round, Slide
-from .names import robots_called
+from .names import direction_of, robots_called
 from .plans import is_solver_output, read_asp_plan, read_pddl_plan
 from .results import MOVE_KEYS, NOT_PROVEN, write_name
-from .text import SAVE_AS_UTF8, direction_of
+from .text import SAVE_AS_UTF8
 from .typed_moves import WrittenMove, check_stated_count, read_typed
 
 _LONGEST_NAME = 40
@@ -198,10 +206,8 @@ def _read_json_text(text: str, start: int, puzzle: Puzzle) -> list[WrittenMove]:
     if rest := text[end:].lstrip():
         line = text.count("\n", 0, len(text) - len(rest)) + 1
         raise PuzzleError("more follows the first JSON value: give the moves of one result", line)
-    try:
+    with located(line):
         return _read_json(value, cache(partial(_read_text, puzzle=puzzle)))
-    except PuzzleError as error:
-        raise error.at(line) from None
 
 
 def _read_json(value: Any, read_text: Callable[[str], list[WrittenMove]]) -> list[WrittenMove]:

@@ -1,12 +1,66 @@
-"""Robots' names: what a typed word means, and how formats with fewer names spell them."""
+"""Robots and directions in words: what a typed word means, and how the formats spell them."""
 
-from collections.abc import Callable, Collection
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from itertools import chain
 
-from ..model.names import COLOURS, robot_letters, robot_named
-from .text import cannot_hold, fold_word
+from ..model.names import COLOUR_LETTERS, COLOURS, TARGET_LETTER, robot_named
+from .text import cannot_hold
 
+COMPASS = {"up": "north", "right": "east", "down": "south", "left": "west"}
+FROM_COMPASS = {point: direction for direction, point in COMPASS.items()}
+FROM_OFFSET = {(0, -1): "up", (1, 0): "right", (0, 1): "down", (-1, 0): "left"}  # By (DX, DY).
+ARROWS = {
+    arrow: direction
+    for direction, arrows in (
+        ("up", "↑⬆⇧⇑▲🔼👆^"),
+        ("right", "→➡⮕➔➜⇨⇒▶►👉>"),
+        ("down", "↓⬇⇩⇓▼🔽👇v"),
+        ("left", "←⬅⇦⇐◀◄👈<"),
+    )
+    for arrow in arrows
+} | {"->": "right", "<-": "left"}
+_WORDS = FROM_COMPASS | {direction: direction for direction in COMPASS}
+_DIRECTIONS = _WORDS | {word[0]: direction for word, direction in _WORDS.items()} | ARROWS
+
+# None of these is typed for a direction. Only a puzzle with many robots needs the Greek ones.
+_SPARE_LETTERS = "ABCFGHIJKMOPQTYZ0123456789ΓΔΘΛΞΠΣΦΨΩ"
 _DISCS = {"🔴": "red", "🟢": "green", "🔵": "blue", "🟡": "yellow", "⚪": "silver", "⚫": "black"}
+
+
+def fold_word(word: str) -> str:
+    """Return a word without its letter case, the spaces around it or the width of its letters."""
+    return unicodedata.normalize("NFKC", word).strip().casefold()
+
+
+def direction_of(word: str) -> str | None:
+    """Return the direction that a word, its initial or an arrow stands for, if any."""
+    return _DIRECTIONS.get(fold_word(word).removesuffix("\ufe0f"))
+
+
+def robot_letters(robots: Iterable[str]) -> dict[str, str]:
+    """Give each robot a letter of its own, which drawings show and typed moves may use.
+
+    Names of one character choose first, then the game's colours, then the rest.
+    """
+    names = list(robots)
+    folded = {name: fold_word(name) for name in names}
+    letters: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: (len(name) > 1, name.lower() not in COLOUR_LETTERS)):
+        # Typed, these would mean another robot: "a" and "robot-a" both answer to A.
+        others = [folded[other] for other in names if other != name]
+        taken = {other.removeprefix("robot").lstrip("-_ ").upper() for other in others} - {name}
+        taken |= {TARGET_LETTER, *letters.values()}
+        own = unicodedata.normalize("NFKD", name[:20]).upper()
+        taken |= {other[:1].upper() for other in others} - {own[0]}
+        number = name[-1] if name[-1].isdigit() else ""  # robot-1 and robot-2 differ at the end.
+        first = COLOUR_LETTERS.get(name.lower(), number) + own[0]
+        wishes = [wish for wish in first if wish.isascii() and wish.isalnum()]
+        wishes += [wish for wish in own + _SPARE_LETTERS if wish in _SPARE_LETTERS]
+        unused = (letter for letter in _SPARE_LETTERS if letter not in letters.values())
+        letters[name] = next(chain((wish for wish in wishes if wish not in taken), unused))
+    return letters
 
 
 def robots_called(word: str, robots: Collection[str]) -> list[str]:

@@ -8,12 +8,12 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from ..model.board import Board, marked_board
+from ..model.board import Board, marked_board, unmarked_sides
 from ..model.cells import DIRECTIONS, OPPOSITE, SIDES, Cell, cell_ahead
-from ..model.errors import MAX_SIDE, PuzzleError, check_robot_count, quote
+from ..model.errors import MAX_SIDE, PuzzleError, check_robot_count, located, quote
 from ..model.puzzle import Puzzle, make_puzzle
-from .names import renamed
-from .text import COMPASS, FROM_COMPASS, Line, Lines, Opening
+from .names import COMPASS, FROM_COMPASS, renamed
+from .text import Line, Lines, Opening
 
 # The domain's actions, with the number of arguments of each.
 ACTIONS = {"go": 2, "step": 4, "stop-at-barrier": 3, "stop-at-robot": 4}
@@ -249,10 +249,8 @@ def _read_problem(sections: dict[str, _Section], name: str) -> Puzzle:
     if metric and metric.words() != ["minimize", "(", "total-cost", ")"]:
         raise metric.error("another metric is another game: expected minimize (total-cost)")
     (lead, target), *also = ((robot, grid.cell(cell)) for robot, cell in places.items())
-    try:
+    with located(goal.line):
         return make_puzzle(board, robots, target, lead, name=name, also=dict(also))
-    except PuzzleError as error:
-        raise error.at(goal.line) from None
 
 
 def _read_goal(goal: _Section) -> dict[str, str]:
@@ -345,10 +343,8 @@ def _read_position(objects: _Section, init: _Section) -> tuple[_Grid, Board, dic
     """Return the grid, the board, and the robots in the order of their declaration."""
     names = _read_objects(objects)
     grid, expected = _expected_facts(*_measure(names["cell"], objects))
-    try:
+    with located(objects.line):
         check_robot_count(len(set(names["robot"])))
-    except PuzzleError as error:
-        raise error.at(objects.line) from None
     state = _State(grid, names["robot"], init)
 
     # Nine facts in ten are the same in every problem of a size, and a set difference removes them.
@@ -470,19 +466,14 @@ def _build_board(grid: _Grid, marks: bytearray, robots: Iterable[Cell], init: _S
     if board.cells == marks:
         return board
     reachable = _reachable(board, robots)
-    for index, (closed, given) in enumerate(zip(board.cells, marks, strict=True)):
-        cell = divmod(index, grid.width)
-        for direction in DIRECTIONS if closed != given else ():
-            if not closed & ~given & SIDES[direction]:
-                continue
-            lacking = f"(BLOCKED {pddl_cell(cell)} {COMPASS[direction]})"
-            ahead = cell_ahead(cell, direction)
-            if 0 <= ahead[0] < grid.height and 0 <= ahead[1] < grid.width:
-                wall = f"(BLOCKED {pddl_cell(ahead)} {COMPASS[OPPOSITE[direction]]})"
-                cause = f"one-way walls are another game: there is {wall} but no {lacking}"
-                raise init.error(cause, wall.lower())
-            if cell in reachable:
-                raise init.error(f"the border must stop robots, but there is no {lacking}")
+    for cell, direction, ahead in unmarked_sides(board, marks):
+        lacking = f"(BLOCKED {pddl_cell(cell)} {COMPASS[direction]})"
+        if board.is_open(ahead):
+            wall = f"(BLOCKED {pddl_cell(ahead)} {COMPASS[OPPOSITE[direction]]})"
+            cause = f"one-way walls are another game: there is {wall} but no {lacking}"
+            raise init.error(cause, wall.lower())
+        if cell in reachable:
+            raise init.error(f"the border must stop robots, but there is no {lacking}")
     return board
 
 

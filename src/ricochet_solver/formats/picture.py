@@ -12,7 +12,7 @@ from typing import Any
 
 from ..model.board import Board, marked_board
 from ..model.cells import BLOCK, MIRRORS, SIDES, Cell, Diagonal
-from ..model.errors import PuzzleError, check_limit, check_size, counted, quote
+from ..model.errors import PuzzleError, check_limit, check_size, counted, located, quote
 from ..model.names import COLOURS, VORTEX, robot_named
 from ..model.puzzle import Puzzle, check_rule, make_puzzle
 from .contest import DIGITS, numbered
@@ -44,12 +44,10 @@ def read(lines: Lines) -> Iterator[tuple[int, Puzzle | Sketch]]:
     """Yield each picture, with the settings under it."""
     while top := lines.next_content():
         first, text = top
-        try:
+        with located(first):
             frame = _Frame(_unpadded(text))
             frame.read_rows(lines, first)
             puzzle = _puzzle(frame, lines)
-        except PuzzleError as error:
-            raise error.at(first) from None
         yield first, puzzle
 
 
@@ -102,13 +100,11 @@ class _Frame:
                 return
             elif not is_comment(text):
                 last, gap = line[0], []
-                try:
+                with located(last):
                     text = self._aligned(text, expected)
                     if expected == "|":
                         self._read_cells(text)
                     is_closed = expected == "+" and self._read_floor(text)
-                except PuzzleError as error:
-                    raise error.at(last) from None
                 expected = "+" if expected == "|" else "|"
         if not is_closed:
             raise PuzzleError("the picture ends without a bottom line such as +---+---+", last)
@@ -222,15 +218,13 @@ def _read_settings(lines: Lines, robots: Collection[str]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for line, text in _setting_lines(lines):
         key = _key(_unpadded(text))
-        try:
+        with located(line):
             if key == "also":
                 _add_targets(_word(key, text), robots, values.setdefault(key, {}))
             elif key in values:
                 raise PuzzleError(f"the picture's {key} is given twice")
             else:
                 values[key] = _value(key, text, robots)
-        except PuzzleError as error:
-            raise error.at(line) from None
     return values
 
 

@@ -12,9 +12,10 @@ from ..model.errors import PuzzleError, counted, printable, quote
 from ..model.puzzle import Puzzle
 from ..model.result import Move, Result
 from .asp import INSIDE, STRING, asp_names, asp_term, strip_comments, unquote
+from .names import COMPASS, FROM_COMPASS, FROM_OFFSET, direction_of
 from .pddl import ACTIONS, pddl_cell, pddl_names
 from .results import with_bounds
-from .text import COMPASS, FROM_COMPASS, FROM_OFFSET, UNDECODED, direction_of
+from .text import UNDECODED
 from .typed_moves import WrittenMove, check_only_prose
 
 # The lines that clingo prints around its answers.

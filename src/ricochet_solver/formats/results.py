@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ..model.errors import printable
-from ..model.result import GAVE_UP, NO_SOLUTION, Move
-from .text import direction_of
+from ..model.result import STATUS_WORDS, Move
+from .names import direction_of
 
 MOVE_KEYS = ("robot", "direction", "from", "to")  # Those of a move in JSON.
 NOT_PROVEN = "(not proven shortest)"
-_WORDS = {NO_SOLUTION: "NO SOLUTION", GAVE_UP: "GAVE UP"}
 
 
 class Answer(Protocol):
@@ -25,7 +24,7 @@ class Answer(Protocol):
 
 def length(result: Answer) -> str:
     """Write an answer's length: ``6``, ``NO SOLUTION`` or ``GAVE UP``."""
-    return _WORDS.get(result.status) or str(result.length)
+    return STATUS_WORDS.get(result.status) or str(result.length)
 
 
 def with_bounds(result: Answer) -> str:

@@ -11,7 +11,7 @@ from urllib.parse import unquote, unquote_plus
 
 from ..model.board import marked_board
 from ..model.cells import SIDES, Cell
-from ..model.errors import PuzzleError, check_size, quote
+from ..model.errors import PuzzleError, check_size, located, quote
 from ..model.names import COLOURS
 from ..model.puzzle import Draft, Puzzle
 from .names import colours_of
@@ -165,10 +165,8 @@ class _Level:
             self._places.setdefault((kind, value[0], value[1]), line)
 
     def finish(self) -> Puzzle | Draft:
-        try:
+        with located(self.first):
             return self._build()
-        except PuzzleError as error:
-            raise error.at(self.first) from None
 
     def _build(self) -> Puzzle | Draft:
         if len(self._size) < 2:

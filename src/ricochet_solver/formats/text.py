@@ -6,7 +6,6 @@ import os
 import re
 import stat
 import sys
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
@@ -60,22 +59,6 @@ _WITHOUT_MARKS = str.maketrans("", "", ".WXRGDwxrgd0123456789")
 _MOST_DIGITS = 30
 UNDECODED = "[\udc80-\udcff]"  # As a regular expression.
 SAVE_AS_UTF8 = "; some of the text did not decode: save the file as UTF-8"
-
-COMPASS = {"up": "north", "right": "east", "down": "south", "left": "west"}
-FROM_COMPASS = {point: direction for direction, point in COMPASS.items()}
-FROM_OFFSET = {(0, -1): "up", (1, 0): "right", (0, 1): "down", (-1, 0): "left"}  # By (DX, DY).
-ARROWS = {
-    arrow: direction
-    for direction, arrows in (
-        ("up", "↑⬆⇧⇑▲🔼👆^"),
-        ("right", "→➡⮕➔➜⇨⇒▶►👉>"),
-        ("down", "↓⬇⇩⇓▼🔽👇v"),
-        ("left", "←⬅⇦⇐◀◄👈<"),
-    )
-    for arrow in arrows
-} | {"->": "right", "<-": "left"}
-_WORDS = FROM_COMPASS | {direction: direction for direction in COMPASS}
-_DIRECTIONS = _WORDS | {word[0]: direction for word, direction in _WORDS.items()} | ARROWS
 
 _NOT_TEXT = {
     b"PK\3\4": "a zip archive or an office document",
@@ -146,16 +129,6 @@ def number(word: str) -> int | None:
     if not (digits.isascii() and digits.isdigit() and len(digits) <= _MOST_DIGITS):
         return None
     return None if point and (not fraction or fraction.strip("0")) else int(whole)
-
-
-def fold_word(word: str) -> str:
-    """Return a word without its letter case, the spaces around it or the width of its letters."""
-    return unicodedata.normalize("NFKC", word).strip().casefold()
-
-
-def direction_of(word: str) -> str | None:
-    """Return the direction that a word, its initial or an arrow stands for, if any."""
-    return _DIRECTIONS.get(fold_word(word).removesuffix("\ufe0f"))
 
 
 def is_marks(word: str) -> bool:

@@ -14,8 +14,8 @@ from ..model.cells import Cell
 from ..model.errors import PuzzleError, counted, quote
 from ..model.puzzle import Puzzle
 from ..model.result import Move
-from .names import robots_called
-from .text import ARROWS, UNDECODED, direction_of
+from .names import ARROWS, direction_of, robots_called
+from .text import UNDECODED
 
 _LONGEST_TEXT = 1 << 20  # Reading word by word is slow, so this notation has a lower cap.
 _LONGEST_COMPOUND = 400

@@ -117,8 +117,8 @@ class Stream:
         self._all: list[Puzzle] = []  # Every puzzle of the last part, if they are known.
         self._seen: set[bytes] = set()  # The fingerprints of the current part's puzzles.
         self._sample: Sample | None = None
-        self.estimate = ""  # What dealing came to, if it was stopped although more may exist.
-        self.may_find_more = False  # It was stopped on an estimate, which a total time turns off.
+        self._summary = ""  # What dealing came to, if it was stopped although more may exist.
+        self.may_find_more = False  # With a total time, dealing would have gone on.
 
     def __iter__(self) -> Iterator[Puzzle]:
         self.runner.budget.start()
@@ -167,7 +167,7 @@ class Stream:
                 where = f"for these {sample.surveyed} targets"
             longest = f"the longest {where} has {counted(sample.longest, 'move')}"
             clauses.append(longest if sample.longest else f"no position {where} has a solution")
-        return clauses + [self.estimate] * bool(self.estimate)
+        return clauses + [self._summary] * bool(self._summary)
 
     def _puzzles_of(self, part: Recipe) -> Generator[Puzzle, None, bool]:
         """Yield the puzzles of one part, and return whether to go on to the next length."""
@@ -219,13 +219,18 @@ class Stream:
                     has_tried_listing, listed = True, self._list_all(part, history.climbs > 0)
                 if listed and len(listed.puzzles) < self._count:
                     if not listed.puzzles and listed.work > history.patience:
-                        self.estimate, self.may_find_more = history.summary(), True
+                        self._stop(history, lost_patience=True)
                     break
                 if history.is_hopeless():
-                    self.estimate, self.may_find_more = history.summary(), len(self._seen) == 0
+                    self._stop(history, lost_patience=not self._seen)
                     break
         self._all = listed.puzzles if listed else []
         yield from self._unseen(self._all)
+
+    def _stop(self, history: "_History", lost_patience: bool) -> None:
+        """Record why dealing was stopped. Only a total time makes the patience endless."""
+        self._summary = history.summary()
+        self.may_find_more = lost_patience and bool(self._summary) and history.patience != FOREVER
 
     def _list_all(self, part: Recipe, mutated: bool) -> Found | None:
         """Find every puzzle that fits, or return None unless the board is tiny."""

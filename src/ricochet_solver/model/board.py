@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from .cells import (
     Cell,
     Diagonal,
     Wall,
+    cell_ahead,
     check_cell,
     complete,
     grid_of,
@@ -239,6 +240,19 @@ def marked_board(
     if diagonals:
         board.__dict__["diagonals"] = diagonals
     return board
+
+
+def unmarked_sides(board: Board, marks: bytearray) -> Iterator[tuple[Cell, str, Cell]]:
+    """Yield each side that is closed on a `marked_board` but not in its marks.
+
+    Each comes as the cell, the direction and the cell ahead. If that is on the board, the marks
+    have a one-way wall there; if not, they have a gap in the border.
+    """
+    for index, (closed, given) in enumerate(zip(board.cells, marks, strict=True)):
+        for direction, side in SIDES.items() if closed != given else ():
+            if closed & ~given & side:
+                cell = divmod(index, board.width)
+                yield cell, direction, cell_ahead(cell, direction)
 
 
 def tiled_board(names: tuple[str, ...]) -> Board:

@@ -1,6 +1,7 @@
 """Bad input: the package's one error, the size limits, and the checks of numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 MAX_SIDE = 128
 MAX_LIMIT = 1_000_000
@@ -28,6 +29,15 @@ class PuzzleError(ValueError):
         else:
             place = f"{self.source}:{self.line}: " if self.line else f"{self.source}: "
         return printable(place + self.cause)
+
+
+@contextmanager
+def located(line: int | None, source: str | None = None) -> Iterator[None]:
+    """Give this line and source to a `PuzzleError` from the block, where it has none of its own."""
+    try:
+        yield
+    except PuzzleError as error:
+        raise error.at(line, source) from None
 
 
 def printable(text: str) -> str:

@@ -1,8 +1,6 @@
 """The names of robots and printed targets, and what a typed word means by them."""
 
-import unicodedata
-from collections.abc import Collection, Iterable, Mapping
-from itertools import chain
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from .board import Board
@@ -17,8 +15,6 @@ SHAPES = ("circle", "triangle", "square", "hexagon")
 COLOUR_LETTERS = dict(zip([*COLOURS, "black"], "RGBYSK", strict=True))
 VORTEX = "vortex"
 TARGET_LETTER = "X"
-# None of these is typed for a direction. Only a puzzle with many robots needs the Greek ones.
-_SPARE_LETTERS = "ABCFGHIJKMOPQTYZ0123456789ΓΔΘΛΞΠΣΦΨΩ"
 
 
 def robot_named(name: str, robots: Collection[str]) -> str:
@@ -36,30 +32,6 @@ def robot_meant(word: str, robots: Collection[str]) -> str:
     wanted = robot_named(word.lower(), lowered.values())
     alike = [name for name, lower in lowered.items() if lower == wanted]
     return alike[0] if len(alike) == 1 else word
-
-
-def robot_letters(robots: Iterable[str]) -> dict[str, str]:
-    """Give each robot a letter of its own, which drawings show and typed moves may use.
-
-    Names of one character choose first, then the game's colours, then the rest.
-    """
-    names = list(robots)
-    folded = {name: unicodedata.normalize("NFKC", name).strip().casefold() for name in names}
-    letters: dict[str, str] = {}
-    for name in sorted(names, key=lambda name: (len(name) > 1, name.lower() not in COLOUR_LETTERS)):
-        # Typed, these would mean another robot: "a" and "robot-a" both answer to A.
-        others = [folded[other] for other in names if other != name]
-        taken = {other.removeprefix("robot").lstrip("-_ ").upper() for other in others} - {name}
-        taken |= {TARGET_LETTER, *letters.values()}
-        own = unicodedata.normalize("NFKD", name[:20]).upper()
-        taken |= {other[:1].upper() for other in others} - {own[0]}
-        number = name[-1] if name[-1].isdigit() else ""  # robot-1 and robot-2 differ at the end.
-        first = COLOUR_LETTERS.get(name.lower(), number) + own[0]
-        wishes = [wish for wish in first if wish.isascii() and wish.isalnum()]
-        wishes += [wish for wish in own + _SPARE_LETTERS if wish in _SPARE_LETTERS]
-        unused = (letter for letter in _SPARE_LETTERS if letter not in letters.values())
-        letters[name] = next(chain((wish for wish in wishes if wish not in taken), unused))
-    return letters
 
 
 def printed_target(board: Board, text: str) -> tuple[Cell, str | None]:

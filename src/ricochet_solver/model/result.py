@@ -7,6 +7,7 @@ from .cells import Cell
 from .puzzle import Puzzle
 
 SOLVED, NO_SOLUTION, GAVE_UP = "solved", "no_solution", "gave_up"
+STATUS_WORDS = {NO_SOLUTION: "NO SOLUTION", GAVE_UP: "GAVE UP"}  # These stand in for a length.
 FIELDS = (
     *("name", "status", "length", "lower_bound", "rule", "moves"),
     *("engine", "states", "seconds", "upper_bound", "best"),

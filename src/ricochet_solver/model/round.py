@@ -36,6 +36,11 @@ def path(
             return
 
 
+def may_end(start: object, end: object, diagonals: Container[object]) -> bool:
+    """Whether a slide is a move: it ends neither where it began, nor on a cell with a diagonal."""
+    return end != start and end not in diagonals
+
+
 class Slide:
     """One robot's way from ``start`` to ``end``, among robots that stand on the ``taken`` cells.
 
@@ -66,6 +71,8 @@ class Slide:
             self.stretches.append((DIRECTIONS[onward], corner, self.end))
 
         self.fault: str | None = None
+        if may_end(start, self.end, [diagonal[:2] for diagonal in board.diagonals]):
+            return
         if not self.stretches:
             obstacle = "a wall" if board.is_closed(start, direction) else "another robot"
             self.fault = (
@@ -73,10 +80,10 @@ class Slide:
             )
         elif self.end == start and onward == first:
             self.fault = "the diagonals would send it round for ever"
-        elif any(diagonal[:2] == self.end for diagonal in board.diagonals):
-            self.fault = f"it would end on the diagonal at {list(self.end)}"
         elif self.end == start:
             self.fault = "it would end where it began"
+        else:
+            self.fault = f"it would end on the diagonal at {list(self.end)}"
 
 
 class Round:

@@ -9,21 +9,15 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import product
 from typing import Literal, NamedTuple
 
+from ..formats.names import robot_letters
 from ..formats.results import write_name
 from ..model.board import Board
 from ..model.cells import Cell
 from ..model.errors import counted, listed, printable
 from ..model.features import Supports
-from ..model.names import (
-    COLOUR_LETTERS,
-    SHAPES,
-    VORTEX,
-    robot_for,
-    robot_letters,
-    robot_meant,
-)
+from ..model.names import COLOUR_LETTERS, SHAPES, VORTEX, robot_for, robot_meant
 from ..model.puzzle import Puzzle
-from ..model.result import GAVE_UP, Move, Result
+from ..model.result import GAVE_UP, STATUS_WORDS, Move, Result
 from ..model.round import Round, slides_of
 from ..model.tiles import tiled_diagonals
 
@@ -291,7 +285,8 @@ def _outcome(result: Result) -> str:
         bounds = f"the shortest has {result.lower_bound} to {result.upper_bound} moves"
         return f"GAVE UP ({bounds}). The best that was found"
     status, none = (
-        ("GAVE UP", "no solution") if result.status == GAVE_UP else ("NO SOLUTION", "none")
+        STATUS_WORDS[result.status],
+        "no solution" if result.status == GAVE_UP else "none",
     )
     if result.lower_bound:
         return f"{status} ({none} is shorter than {counted(result.lower_bound, 'move')})"
