@@ -51,8 +51,19 @@ def on_terminal(*arguments, stdin=None, until=None, **environment):
     return shown.decode()
 
 
-def test_each_case_is_answered_before_the_next_is_written():
-    with started("solve", "--jobs", "2") as process:
+@posix
+def test_a_file_is_answered_before_a_named_pipe_is_waited_for(tmp_path):
+    (tmp_path / "file").write_text(f"{SAMPLE}\n{SAMPLE}")
+    os.mkfifo(tmp_path / "pipe")
+    with started("solve", "file", "pipe", cwd=tmp_path) as process:
+        assert [process.stdout.readline(), process.stdout.readline()] == ["6\n", "6\n"]
+        (tmp_path / "pipe").write_text(SAMPLE)
+        assert process.communicate(timeout=20) == ("6\n", "")
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_each_case_is_answered_before_the_next_is_written(jobs):
+    with started("solve", "--jobs", jobs) as process:
         for puzzle, answer in zip(
             boards("game5"), (CASES / "boards/game5.answers").open(), strict=True
         ):
