@@ -44,6 +44,7 @@ include "heuristics/interface.pxi"
 include "heuristics/rook.pxi"
 include "heuristics/endgames.pxi"
 include "heuristics/blockers.pxi"
+include "heuristics/roles.pxi"
 include "heuristics/endings.pxi"
 
 # The survey: every position of a board, backwards from the target.

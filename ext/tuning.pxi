@@ -50,7 +50,11 @@ cdef double ENDGAME3_WAIT_AT_WALL = 16
 cdef double SECTION_COST = 0.5  # of one section's last-blocker table
 cdef double RELAXED_COST = 2  # of one round of relaxed searches ...
 cdef int RELAXED_OVERHEAD = 2048  # ... on a board with this many more cells
-cdef int BENT_TABLE_COST = 8  # of the endgame table among diagonals
+# The same for the two kinds of table for diagonals and further targets. These and the ROLE_ values
+# below were measured on diagonals.jsonl, several.jsonl and 400 fresh deals of those kinds, where
+# costs from 3 to 8 are within 4%.
+cdef double ROLE_ENDGAME_COST = 5
+cdef double ROLE_FILTER_COST = 5
 # A large board has no filter until the frontier could pay for this many sections. Not recorded.
 cdef int FEWEST_SECTIONS = 8
 # Using a two-blocker table that is built already costs this many times less. Not recorded.
@@ -62,9 +66,15 @@ cdef enum:
     # An endgame table starts with this many slacks. Most mid-sized searches on the board game's
     # boards need three or four, and building all took a quarter of their time.
     FEWEST_SLACKS = 3
+    # The slacks of the endgame tables for diagonals and further targets. 4 to 6 are within 6% of
+    # each other, and with further targets 3 takes up to a third longer.
+    ROLE_SLACKS = 5
+    ROLE_FILTER_SLACKS = 3  # those of their last-blocker tables: 2 to 4 are within 5%
+    # The frontier items from which an ending is tried. With 8, game5.jsonl takes half as long
+    # again, as all of them may have a robot in the way. 32 to 256 are within 3%.
+    SHORTLIST = 64
     # The rest are not recorded.
     MAX_SLACK = 11  # the tables stop here: with more slack they prune next to nothing
-    SHORTLIST = 8  # the frontier items from which an ending is tried
     ENDING_EFFORT = 200  # the positions to try for one ending, which so has at most as many moves
     NEAR_TARGET = 2  # a relaxed search keeps two helpers if one is within this many steps of it
     STRIP = 8  # the rows of a table of pairs that stay in the cache while its columns are read

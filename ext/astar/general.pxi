@@ -7,15 +7,19 @@
 cdef int expand_general(
     Search *search, Shard *shard, const Item *item, const Item *end
 ) noexcept nogil:
+    if not search.rules.is_simple:
+        if search.helpers == 3:
+            return move_free_helpers(search, shard, item, end, 3, False)
+        return move_free_helpers(search, shard, item, end, search.helpers, False)
     if search.helpers == 3:
-        return move_free_helpers(search, shard, item, end, 3)
+        return move_free_helpers(search, shard, item, end, 3, True)
     if search.helpers == 4:
-        return move_free_helpers(search, shard, item, end, 4)
-    return move_free_helpers(search, shard, item, end, search.helpers)
+        return move_free_helpers(search, shard, item, end, 4, True)
+    return move_free_helpers(search, shard, item, end, search.helpers, True)
 
 
 cdef inline int move_free_helpers(
-    Search *search, Shard *shard, const Item *item, const Item *end, int n
+    Search *search, Shard *shard, const Item *item, const Item *end, int n, bint simple
 ) noexcept nogil:
     cdef Item *child = shard.batch
     cdef KeyParts parts
@@ -23,13 +27,26 @@ cdef inline int move_free_helpers(
     while item < end:
         split_key(search, &parts, item.key, n)
         for mover in range(search.rules.free_helpers):
-            child = move_general_helper(search, item, &parts, mover, child, n)
+            if simple:
+                child = move_simple_helper(search, item, &parts, mover, child, n)
+            else:
+                child = move_general_helper(search, item, &parts, mover, child, n)
             if child >= shard.batch + <int>BATCH:
-                if flush_batch(search, shard, child - shard.batch) < 0:
+                if flush_children(search, shard, child, n, simple) < 0:
                     return -1
                 child = shard.batch
         item += 1
-    return flush_batch(search, shard, child - shard.batch)
+    return flush_children(search, shard, child, n, simple)
+
+
+cdef inline int flush_children(
+    Search *search, Shard *shard, const Item *end, int n, bint simple
+) noexcept nogil:
+    """Flush the batch, after those tests of roles.pxi that were not made as it was written."""
+    cdef size_t count = end - shard.batch
+    if search.filter_kind == BY_ROLES and (search.task.has_also or not simple):
+        count = prune_by_roles(search, shard.batch, count, n)
+    return flush_batch(search, shard, count)
 
 
 cdef inline Item *move_general_helper(
@@ -73,13 +90,106 @@ cdef inline bint write_child(
     """Write the child in which a helper ends as `lane` says. Returns whether to keep it."""
     cdef int end = lane & LANE_CELL, kind = search.filter_kind
     cdef const Filter *filter = search.filters + (parts.page >> search.mode_bits)
-    if kind != UNFILTERED:
+    if kind != UNFILTERED and kind != BY_ROLES:
         leads = both(leads, either(alive(search, filter, others, n - 1, kind),
                                    alive_with(search, filter, end, others, n - 1, kind)))
     cdef bint is_kept = meet(leads, leads) & (end != parts.cells[mover])
     child.leads = leads
     child.key = key_after(search, parts, mover, end, bar_after(search, lane >> 14), n, is_kept)
     return is_kept
+
+
+# What the children share in which one helper moves, in a search that `Rules.is_simple`.
+cdef struct Mover:
+    int start, bits
+    int shift  # where the fields of the helper's rank begin in a key
+    uint64_t rest  # the key without those fields
+    const int *peers  # the other cells of that rank
+    int peer_count
+    uint64_t peers_key  # the same cells, packed
+    Cells anyway  # the lead cells that pass the filter wherever the helper ends
+    const Cells *helped  # those that pass because of it, by its cell
+
+
+cdef inline Item *move_simple_helper(
+    const Search *search, const Item *item, const KeyParts *parts, int index, Item *child, int n
+) noexcept nogil:
+    """Do as `move_general_helper`, but faster, on a small board whose keys have only cells."""
+    cdef const Board *board = &search.board
+    cdef int start = parts.cells[index], role = parts.ranks[index] & 7, bit, direction, end
+    cdef int others[ASTAR_ROBOTS]  # and room for the lead
+    cdef uint64_t ends, cut, differing
+    cdef uint64_t keys[4]
+    cdef Cells clear[4]
+    cdef Cells leads
+    cdef Lanes steps
+    cdef Paths paths
+    cdef Walk walk
+    others_than(parts.cells, index, others, n)
+    cdef Mover mover = describe_mover(search, item.key, parts, index, others, n)
+
+    # Step 1. Slide the helper, and write a child for each lead that is in its way.
+    if not search.rules.bends[start]:
+        steps = free_steps(board, start, others, n - 1)
+        ends = ends_of(board, start, steps)
+        for direction in range(4):
+            clear[direction] = both(item.leads, board.aside[start][direction])
+        if meet(item.leads, board.cross[start]):
+            start_walk(&walk, both(item.leads, board.cross[start]))
+            while walk.used:
+                bit = next_cell(&walk)
+                cut = ends_of(board, start, cut_by(board, steps, start, bit))
+                child = write_stop(&mover, end_at(cut, direction_to(board, start, bit)), bit, child)
+    else:
+        paths.page, paths.near, paths.turned = parts.page, board.cross[start], 0
+        ends = bent_slide(search, role, start, others, n - 1, &paths) & ~ALL_HEADINGS
+        for direction in range(4):
+            clear[direction] = item.leads
+        start_walk(&walk, both(item.leads, paths.near))
+        while walk.used:
+            bit = others[n - 1] = next_cell(&walk)
+            cut = bent_slide(search, role, start, others, n, &paths) & ~ALL_HEADINGS
+            differing = cut ^ ends
+            while differing:
+                direction = lowest_bit(differing) >> 4
+                differing &= ~(<uint64_t>0xFFFF << 16 * direction)
+                clear[direction] = without(clear[direction], only(bit))
+                child = write_stop(&mover, end_at(cut, direction), bit, child)
+
+    # Step 2. Write the four children with the leads that are clear of its way.
+    insert_four(keys, ends, mover.peers, mover.peer_count, mover.bits, 0)
+    for direction in range(4):
+        end = end_at(ends, direction)
+        leads = both(clear[direction], either(mover.anyway, mover.helped[end]))
+        child.leads, child.key = leads, mover.rest | keys[direction] << mover.shift
+        child += meet(leads, leads) & (end != start)
+    return child
+
+
+cdef inline Mover describe_mover(
+    const Search *search, uint64_t key, const KeyParts *parts, int index, const int *others, int n
+) noexcept nogil:
+    cdef Peers peers = search.rules.peers[parts.lead_role][index]
+    cdef Mover mover
+    mover.start, mover.bits = parts.cells[index], search.cell_bits
+    mover.peers, mover.peer_count = others + peers.first, peers.others
+    mover.shift = peers.first * mover.bits
+    cdef uint64_t fields = key >> mover.shift & (<uint64_t>1 << (peers.others + 1) * mover.bits) - 1
+    mover.rest = key ^ fields << mover.shift
+    mover.peers_key = remove_helper(mover.bits, fields, index - peers.first)
+    mover.anyway, mover.helped = all_cells(), <Cells *>search.board.cross  # any table will do
+    if search.filter_kind == BY_ROLES:
+        mover.anyway = lead_alive_without(search, parts, index, n)
+        mover.helped = search.bounds.roles.rows[parts.lead_role][index]
+    return mover
+
+
+cdef inline Item *write_stop(const Mover *mover, int end, int lead, Item *child) noexcept nogil:
+    """Write the child in which the helper ends against the lead. Returns where the next goes."""
+    child.leads = only(lead)
+    child.key = mover.rest | insert_helper(
+        mover.bits, mover.peers_key, mover.peers, mover.peer_count, end) << mover.shift
+    return child + ((end != mover.start) & has(either(mover.anyway, mover.helped[end]), lead))
 
 
 cdef int close_general_entries(
@@ -90,13 +200,15 @@ cdef int close_general_entries(
         return -1
     if make_room(&search.budget, &shard.frontier, last - first) < 0:
         return -1
+    if not search.rules.is_simple:
+        return close_each(search, shard, first, last, search.helpers, False)
     if search.helpers == 3:
-        return close_each(search, shard, first, last, 3)
-    return close_each(search, shard, first, last, search.helpers)
+        return close_each(search, shard, first, last, 3, True)
+    return close_each(search, shard, first, last, search.helpers, True)
 
 
 cdef inline int close_each(
-    Search *search, Shard *shard, size_t first, size_t last, int n
+    Search *search, Shard *shard, size_t first, size_t last, int n, bint simple
 ) noexcept nogil:
     cdef const Entry *entries = entries_of(shard)
     cdef Cells *sets = sets_of(shard)
@@ -110,10 +222,10 @@ cdef inline int close_each(
         item.key = entries[entry].key
         item.leads = without(sets[entry], sets[entries[entry].previous])
         split_key(search, &parts, item.key, n)
-        if move_general_lead(search, shard, &item, &parts, sets + entry, n) < 0:
+        if move_general_lead(search, shard, &item, &parts, sets + entry, n, simple) < 0:
             return -1
         for mover in range(search.rules.free_helpers, n):
-            if move_to_further_target(search, shard, &item, &parts, mover, n) < 0:
+            if move_to_further_target(search, shard, &item, &parts, mover, n, simple) < 0:
                 return -1
         push(&shard.frontier, item.key, item.leads)
         shard.at_goal |= holds_goal(search, &item)
@@ -132,11 +244,12 @@ cdef inline int put_off(
 
 
 cdef inline int move_general_lead(
-    Search *search, Shard *shard, Item *item, const KeyParts *parts, Cells *seen, int n
+    Search *search, Shard *shard, Item *item, const KeyParts *parts, Cells *seen, int n,
+    bint simple
 ) noexcept nogil:
     """As `move_lead`, but queue the moves that cost 1 or 2 here. Returns 0 or -1."""
     cdef const Goal *goal = &search.rules.goals[parts.lead_role]
-    cdef bint keeps_page = not (search.board.large or search.no_rebound or parts.page & 3)
+    cdef bint keeps_page = simple and not parts.page & 3
     cdef Cells fresh = item.leads, in_line = search.rules.bending if keeps_page else all_cells()
     cdef Cells costs[3]
     cdef uint64_t lanes
@@ -195,20 +308,29 @@ cdef int sort_onto_pages(
 
 
 cdef inline int move_to_further_target(
-    Search *search, Shard *shard, const Item *item, const KeyParts *parts, int mover, int n
+    Search *search, Shard *shard, const Item *item, const KeyParts *parts, int mover, int n,
+    bint simple
 ) noexcept nogil:
     """Queue the moves of a helper that has a target, each by its cost."""
     cdef const uint16_t *distance = distances_of(search, parts.ranks[mover])
-    cdef const Item *end = move_general_helper(search, item, parts, mover, shard.batch, n)
     cdef const Item *child = shard.batch
-    cdef KeyParts after
-    cdef int cost
-    while child < end:
-        split_key(search, &after, child.key, n)  # it has a role of its own, so it keeps its field
-        cost = 1 + distance[after.cells[mover]] - distance[parts.cells[mover]]
-        if search.numbered and poll(&search.budget, True) < 0:
-            return -1
-        if put_off(search, shard, cost, child.key, child.leads) < 0:
+    cdef const Item *end
+    cdef int cells[ASTAR_ROBOTS]
+    cdef int cell
+    if simple:
+        end = move_simple_helper(search, item, parts, mover, shard.batch, n)
+    else:
+        end = move_general_helper(search, item, parts, mover, shard.batch, n)
+    while child < end:  # The helper has a role of its own, so it keeps its field.
+        if simple:
+            cell = helper_at(search, child.key, mover)
+        else:
+            find_helpers(search, child.key, cells, n)
+            cell = cells[mover]
+            if search.numbered and poll(&search.budget, True) < 0:
+                return -1
+        if put_off(search, shard, 1 + distance[cell] - distance[parts.cells[mover]], child.key,
+                   child.leads) < 0:
             return -1
         child += 1
     return 0

@@ -222,6 +222,7 @@ cdef void widen_layout(Search *search) noexcept nogil:
     page_bits = search.mode_bits + search.board.large * bit_length(search.pages.sections - 1)
     bits = search.helpers * (search.cell_bits + bars) + page_bits
     search.numbered = bits > search.tuning.key_bits
+    rules.is_simple = not (search.numbered or search.no_rebound or search.board.large)
     rules.bar_shift = NUMBER_BITS if search.numbered else search.helpers * search.cell_bits
     search.page_shift = rules.bar_shift + search.helpers * bars
     page_bits *= search.paged or search.mode_bits > 2  # or else the page is always 0
@@ -266,12 +267,21 @@ cdef inline void find_helpers(const Search *search, uint64_t key, int *cells, in
         unpack(search, key, cells, n)
 
 
+cdef inline bint has_one_lead_role(const Search *search) noexcept nogil:
+    return search.mode_bits == search.rules.role_shift
+
+
+cdef inline int lead_role_of(const Search *search, uint64_t key) noexcept nogil:
+    cdef const Rules *rules = &search.rules
+    return rules.first_role + (mode_of(search, page_of(search, key)) >> rules.role_shift)
+
+
 cdef inline void split_key(
     const Search *search, KeyParts *parts, uint64_t key, int n
 ) noexcept nogil:
     cdef const Rules *rules = &search.rules
     parts.page = page_of(search, key)
-    parts.lead_role = rules.first_role + (mode_of(search, parts.page) >> rules.role_shift)
+    parts.lead_role = lead_role_of(search, key)
     parts.ranks = rules.ranks[parts.lead_role]
     parts.packed_bars = on_page(search, key, 0) >> rules.bar_shift
     parts.packed_cells = key & (<uint64_t>1 << rules.bar_shift) - 1

@@ -68,14 +68,21 @@ cdef int field_of(const Search *search, int lead, int helper) noexcept nogil:
 
 
 cdef void rank_helpers(Search *search, int lead) noexcept nogil:
-    """Fill in `ranks` for the keys in which this robot is the lead."""
+    """Fill in `ranks` and `peers` for the keys in which this robot is the lead."""
     cdef Rules *rules = &search.rules
-    cdef int robot
+    cdef int *ranks = rules.ranks[rules.role[lead]]
+    cdef Peers *peers = rules.peers[rules.role[lead]]
+    cdef int robot, i, j
     rules.free_helpers = 0  # the same for every lead: one with a further target is the only lead
     for robot in range(search.task.robot_count):
         if robot != lead:
-            rules.ranks[rules.role[lead]][field_of(search, lead, robot)] = rank_of(search, robot)
+            ranks[field_of(search, lead, robot)] = rank_of(search, robot)
             rules.free_helpers += search.task.also[robot] == NONE
+    for i in range(search.helpers):
+        peers[i] = Peers(0, 0)
+        for j in range(search.helpers):
+            peers[i].first += one_if_less(ranks[j], ranks[i])
+            peers[i].others += one_if_less(0, ranks[j] == ranks[i] and j != i)
 
 
 cdef State general_start(Search *search, int lead) noexcept nogil:
@@ -102,18 +109,24 @@ cdef inline const uint16_t *distances_of(const Search *search, int rank) noexcep
     return search.rules.goals[rank & 7].distance
 
 
-cdef inline int helpers_distance(const Search *search, const KeyParts *parts) noexcept nogil:
+cdef inline int helpers_distance(
+    const Search *search, int lead_role, const int *helpers
+) noexcept nogil:
     """The sum of the helpers' rook distances to their further targets."""
     cdef int total = 0, i
     for i in range(search.rules.free_helpers, search.helpers):
-        total += distances_of(search, parts.ranks[i])[parts.cells[i]]
+        total += distances_of(search, search.rules.ranks[lead_role][i])[helpers[i]]
     return total
 
 
 cdef int heuristic_of(const Search *search, const State *state) noexcept nogil:
+    """The heuristic of a state, in a search that is general or not."""
     cdef KeyParts parts
+    if not search.general:
+        return search.goal.distance[state.lead]
     split_key(search, &parts, item_for(search, state).key, search.helpers)
-    return distances_of(search, parts.lead_role)[state.lead] + helpers_distance(search, &parts)
+    return (distances_of(search, parts.lead_role)[state.lead]
+            + helpers_distance(search, parts.lead_role, parts.cells))
 
 
 # ---- Slides among diagonals

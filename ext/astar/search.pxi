@@ -10,6 +10,8 @@
 cdef Outcome run_astar(Search *search) noexcept nogil:
     """Solve `search.task`. The steps of a solution are in `search.path`, until `clear_astar`.
 
+    If the search gives up, they are those of the best solution that it has seen, if there is one.
+
     Forbidding rebounds multiplies the states, but only takes solutions away. So a search that
     allows them comes first: whatever it proves still holds, and mostly its solution has none.
     """
@@ -41,13 +43,15 @@ cdef Outcome search_once(Search *search, bint no_rebound, int at_least) noexcept
     search.layer, search.at_least = least, max(least, at_least)
     outcome.status = search_layers(search)
     stop_pool(search)
-    if outcome.status == FOUND and trace_path(search) == 0:
+    if outcome.status == FOUND and (search.traced == search.shortest or trace_path(search) == 0):
         outcome.bound = search.shortest
     elif outcome.status == NOT_FOUND:
         # Running out of states proves that there is no solution at all, unless some were pruned.
         outcome.bound = search.task.limit + 1 if search.pruned else -1
     else:
         outcome.status, outcome.bound = <int>search.budget.halt, max(search.layer, search.at_least)
+        if search.traced > 0 and not (search.task.no_rebound and has_rebound(search)):
+            outcome.upper_bound = search.traced
     outcome.states = count_states(search)
     return outcome
 
@@ -143,7 +147,7 @@ cdef int begin_search(Search *search) noexcept nogil:
         number_cells(&search.pages, &search.board, &search.task)
         list_first_moves(&search.pages, &search.board, &search.goal)
     search.bound, search.shortest = search.task.limit, search.task.limit + 1
-    search.ending_length, search.pruned = -1, False
+    search.ending_length, search.traced, search.pruned = -1, NONE, False
     forget_tables(search)
     if open_shard(search, search.shards) < 0:
         return -1
@@ -246,6 +250,8 @@ cdef void recycle_all(Search *search, size_t room) noexcept nogil:
     for i in range(search.most_shards):
         room = recycle_shard(&search.shards[i], search.most_shards, room)
     room -= recycle(&bounds.scratch, room)
+    for i in range(2):
+        room -= recycle(&bounds.roles.kinds[i], room)
     room -= recycle(&bounds.pairs, room)
     for i in range(bounds.most_sections):
         room -= recycle(&bounds.sections[i].last_blocker, room)

@@ -23,6 +23,7 @@ cdef enum:
     FAR = 65535  # the distance of a cell that is cut off from the target
     BATCH_ROOM = BATCH + 2112  # one item can overshoot a batch by 7 helpers x (4 + 254) moves
     RECENT = 256  # a pass over the board remembers this many cells, which is more than a row
+    THE_LEAD = 8  # in the place of a role: a table's blocker is the lead
 
 
 # ---- Tables of the board and the rules
@@ -46,10 +47,17 @@ cdef struct Pages:
     Cells staying  # the cells of the first section whose slides against walls all end in it
     Cells moves[SET_SIZE][3]  # where they end, by how many layers later that is
 
+# The cells of a general key that have the same rank as one of them, and so are sorted with it.
+cdef struct Peers:
+    int first  # the index of the first
+    int others  # how many they are, apart from that one
+
 # Robots that the rules treat alike share a *role*: the index of the first of them.
 cdef struct Rules:
     int role[ASTAR_ROBOTS]
     int ranks[ASTAR_ROBOTS][ASTAR_ROBOTS]  # by the lead's role: the rank of each cell of a key
+    Peers peers[ASTAR_ROBOTS][ASTAR_ROBOTS]  # indexed likewise
+    bint is_simple  # the board is small, and keys hold the helpers' cells and no bars
     int free_helpers  # how many helpers have no further target
     int first_role, role_shift, bar_shift
     uint8_t diagonals[MAX_CELLS]
@@ -74,7 +82,20 @@ cdef struct Section:
     Buffer last_blocker  # [slack][helper]
     size_t entries  # how many of the frontier's items are in this section
 
+# The tables for diagonals and further targets (roles.pxi), of which there are two kinds.
+cdef enum:
+    LAST_BLOCKER, ENDGAME
+
+cdef struct RoleTables:
+    Cells alone[ASTAR_ROBOTS][ROLE_SLACKS]  # by role
+    Buffer kinds[2]  # [pair of roles][slack][cell]
+    int sets  # the length of each, or 0 before any is built
+    int start[ASTAR_ROBOTS][THE_LEAD + 1]  # of a pair: by the runner's role, then the blocker's
+    const Cells *rows[ASTAR_ROBOTS][ASTAR_ROBOTS]  # the filter, indexed as `Rules.ranks` is
+    int first_runner  # the first of a key's helpers whose own way to a target is tested
+
 cdef struct Bounds:
+    RoleTables roles
     int endgame2_slacks, endgame3_slacks, pair_slacks  # how many slacks of each are built
     Section sections[MAX_SECTIONS]  # one up to 256 cells; above, these are the only tables
     int most_sections  # of any search so far
@@ -92,7 +113,7 @@ cdef struct Bounds:
     Cells stops  # the cells where any slide ends against a wall
 
 cdef enum:
-    UNFILTERED, BY_SINGLES, BY_PAIRS
+    UNFILTERED, BY_SINGLES, BY_PAIRS, BY_ROLES
 
 # The part of a section's tables for the layer that is being filled.
 cdef struct Filter:
@@ -190,7 +211,8 @@ cdef struct Search:
     State ending_from  # where that solution leaves the states reached ...
     int ending_length  # ... or -1 if there is none yet
     Step ending[ENDING_EFFORT]
-    Buffer path  # the Steps of the answer
+    Buffer path  # the Steps of that solution
+    int traced  # how many they are, or NONE if `path` does not hold a solution
     bint pruned  # whether a filter has been in use
     int filter_kind
     Filter filters[MAX_SECTIONS]

@@ -3,9 +3,7 @@
 
 
 cdef inline bint is_start(const Search *search, const State *state) noexcept nogil:
-    if search.general:
-        return state.layer == heuristic_of(search, state)
-    return state.layer == search.goal.distance[state.lead]
+    return state.layer == heuristic_of(search, state)
 
 
 cdef int find_parents(Search *search, const State *state, int most) noexcept nogil:
@@ -84,7 +82,7 @@ cdef inline bint holds_goal(const Search *search, const Item *item) noexcept nog
     if not search.task.has_also:
         return True
     split_key(search, &parts, item.key, search.helpers)
-    return helpers_distance(search, &parts) == 0
+    return helpers_distance(search, parts.lead_role, parts.cells) == 0
 
 
 cdef bint next_goal(const Search *search, int *shard, size_t *item, State *goal) noexcept nogil:
@@ -111,13 +109,14 @@ cdef void end_at_goal(Search *search) noexcept nogil:
     while next_goal(search, &shard, &item, &goal):
         if item_for(search, &goal).key < item_for(search, &search.ending_from).key:
             search.ending_from = goal
-    search.shortest, search.ending_length = search.layer, 0
+    search.shortest, search.ending_length, search.traced = search.layer, 0, NONE
 
 
 cdef int trace_path(Search *search) noexcept nogil:
     """Write the solution's steps to `search.path`."""
     cdef State state = search.ending_from
     cdef int known = search.shortest - search.ending_length, i
+    search.traced = NONE
     if reserve(&search.budget, &search.path, (search.shortest + 1) * sizeof(Step)) < 0:
         return -1
     cdef Step *path = <Step *>search.path.data
@@ -126,6 +125,7 @@ cdef int trace_path(Search *search) noexcept nogil:
         if find_parents(search, &state, 1) < 0:
             return -1
         state, path[i] = parents_of(search).state, parents_of(search).step
+    search.traced = search.shortest
     return 0
 
 
@@ -256,7 +256,7 @@ cdef bint has_rebound(const Search *search) noexcept nogil:
     cdef uint64_t lanes
     memcpy(cells, task.robots, sizeof(cells))
     memcpy(headings, task.headings, sizeof(headings))
-    for i in range(search.shortest):
+    for i in range(search.traced):
         robot = 0
         while cells[robot] != step[i].start:
             robot += 1

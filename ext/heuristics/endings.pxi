@@ -17,12 +17,6 @@ cdef struct Endings:
     size_t count
 
 
-cdef inline const uint16_t *lead_distances(const Search *search) noexcept nogil:
-    if search.general:
-        return distances_of(search, search.rules.first_role)
-    return search.goal.distance
-
-
 cdef inline Endings endings_within(const Search *search, int slack) noexcept nogil:
     cdef int slacks = min(slack + 1, search.bounds.endgame3_slacks)
     cdef const Cells *endgame3 = pairs_at(search, slacks - 1) if slacks else NULL
@@ -41,14 +35,20 @@ cdef inline Cells ending_leads(const Endings *endings, const int *helpers, int n
     return leads
 
 
-cdef Cells can_end(const Search *search, int slack, const int *helpers, int n) noexcept nogil:
-    """The lead cells that have an ending within this slack."""
+cdef Cells can_end(
+    const Search *search, int slack, uint64_t key, const int *helpers, int n
+) noexcept nogil:
+    """The lead cells that have an ending within this slack. The key gives only the lead's role."""
+    if needs_role_tables(search):
+        return endings_by_roles(search, slack, lead_role_of(search, key), helpers, n)
     cdef Endings endings = endings_within(search, slack)
     return ending_leads(&endings, helpers, n)
 
 
 cdef int shortlist_endings(Search *search, Shard *shard) noexcept nogil:
     """A phase: find the frontier's items that promise the shortest solutions."""
+    if needs_role_tables(search):
+        return shortlist_by_roles(search, shard)
     if search.helpers == 3:
         return shortlist(search, shard, 3)
     if search.helpers == 4:
@@ -73,6 +73,21 @@ cdef inline int shortlist(Search *search, Shard *shard, int n) noexcept nogil:
     return 0
 
 
+cdef int shortlist_by_roles(Search *search, Shard *shard) noexcept nogil:
+    cdef int most = min(search.shortest - search.layer, search.bounds.endgame2_slacks) - 1
+    cdef const Item *frontier = items_of(&shard.frontier)
+    cdef int helpers[ASTAR_ROBOTS]
+    cdef size_t i
+    shard.shortlisted = 0
+    for i in range(shard.frontier.count if most >= 0 else 0):
+        if i & 0xFFFF == 0xFFFF and poll(&search.budget, shard.index == 0) < 0:
+            return -1
+        find_helpers(search, frontier[i].key, helpers, search.helpers)
+        if meet(frontier[i].leads, can_end(search, most, frontier[i].key, helpers, search.helpers)):
+            most = consider(search, shard, frontier + i, most)
+    return 0
+
+
 cdef int consider(const Search *search, Shard *shard, const Item *item, int most) noexcept nogil:
     """Offer an item with an ending within slack `most`. Returns the most for the next item."""
     cdef int helpers[ASTAR_ROBOTS]
@@ -83,7 +98,7 @@ cdef int consider(const Search *search, Shard *shard, const Item *item, int most
     # Scrambling the key gives a varied list that does not depend on the items' order.
     candidate.slack, candidate.order, candidate.item = most, item.key * GOLDEN, item[0]
     while candidate.slack and meet(
-            item.leads, can_end(search, candidate.slack - 1, helpers, search.helpers)):
+            item.leads, can_end(search, candidate.slack - 1, item.key, helpers, search.helpers)):
         candidate.slack -= 1
     offer(shard, &candidate)
     return shard.shortlist[SHORTLIST - 1].slack if shard.shortlisted == SHORTLIST else most
@@ -129,10 +144,10 @@ cdef bint try_candidate(Search *search, const Candidate *candidate) noexcept nog
     find_helpers(search, key, robots, n)
     for robot in range(n + 1):
         barred[robot] = barred_way(search, key, robot)
-    start_walk(&walk, both(candidate.item.leads, can_end(search, candidate.slack, robots, n)))
+    start_walk(&walk, both(candidate.item.leads, can_end(search, candidate.slack, key, robots, n)))
     while walk.used:
         lead = robots[n] = next_cell(&walk)
-        length = play_ending(search, robots, barred, candidate.slack, steps, &effort)
+        length = play_ending(search, key, robots, barred, candidate.slack, steps, &effort)
         if length >= 0:
             take_ending(search, key, lead, steps, length)
             return True
@@ -142,39 +157,52 @@ cdef bint try_candidate(Search *search, const Candidate *candidate) noexcept nog
 cdef void take_ending(
     Search *search, uint64_t key, int lead, const Step *steps, int length
 ) noexcept nogil:
-    """Make these steps from a state of the frontier the best solution so far."""
+    """Make these steps from a state of the frontier the best solution so far.
+
+    It is traced at once, as a search that gives up may leave its store in no state to be read.
+    """
     search.ending_from = State(
         on_page(search, key, 0), lead, mode_of(search, page_of(search, key)), search.layer)
     search.ending_length = length
     memcpy(search.ending, steps, length * sizeof(Step))
-    search.shortest = search.layer - lead_distances(search)[lead] + length
+    search.shortest = search.layer - heuristic_of(search, &search.ending_from) + length
     search.bound = search.shortest - (not search.exhaustive)
+    trace_path(search)  # a failure halts the search at its next poll
 
 
 cdef int play_ending(
-    const Search *search, int *robots, int *barred, int slack, Step *steps, int *effort
+    const Search *search, uint64_t key, int *robots, int *barred, int slack, Step *steps,
+    int *effort
 ) noexcept nogil:
-    """Follow the tables with real moves, depth first. Returns the steps written, or -1."""
+    """Follow the tables with real moves, depth first. Returns the steps written, or -1.
+
+    The robots stay in the order that they have in the key, which gives their roles.
+    """
     cdef int lead = search.helpers, mover, start, end, direction, left, length, was_barred
-    cdef int lead_role = search.rules.first_role, role
-    cdef const uint16_t *distance = lead_distances(search)
+    cdef int lead_role = lead_role_of(search, key) if search.general else 0, role
+    cdef const uint16_t *distance
     cdef uint64_t lanes
-    if robots[lead] == search.task.target:
+    if robots[lead] == search.task.target and not (
+            search.task.has_also and helpers_distance(search, lead_role, robots)):
         return 0
     effort[0] -= 1
     for mover in reversed(range(lead + 1 if effort[0] > 0 else 0)):
-        start, was_barred = robots[mover], barred[mover]
-        role = lead_role if mover == lead else search.rules.ranks[lead_role][mover]
+        start, was_barred, distance = robots[mover], barred[mover], NULL
+        role = lead_role if mover == lead else search.rules.ranks[lead_role][mover] & 7
+        if search.general and mover >= search.rules.free_helpers:
+            distance = distances_of(search, role)
+        elif mover == lead:
+            distance = &search.goal.distance[0]
         lanes = slide_among(search, role, robots, lead + 1, mover)
         for direction in range(4):
             end = end_at(lanes, direction) & LANE_CELL
-            left = slack - 1 - (distance[end] - distance[start] if mover == lead else 0)
+            left = slack - 1 - (0 if distance == NULL else distance[end] - distance[start])
             if end == start or direction == was_barred or left < 0:
                 continue
             robots[mover], length = end, -1
-            if has(can_end(search, left, robots, lead), robots[lead]):
+            if has(can_end(search, left, key, robots, lead), robots[lead]):
                 barred[mover] = bar_after(search, end_at(lanes, direction) >> 14) - 1
-                length = play_ending(search, robots, barred, left, steps + 1, effort)
+                length = play_ending(search, key, robots, barred, left, steps + 1, effort)
             robots[mover], barred[mover] = start, was_barred
             if length >= 0:
                 steps[0] = Step(start, direction, end)

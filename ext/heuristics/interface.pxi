@@ -5,6 +5,7 @@
 #     choose_filter        before a layer: pick the tables that will prune it
 #     filter_for           the filter of a key's section
 #     alive, alive_with    the filter's test: the lead cells that might finish within the bound
+#     lead_alive_without, prune_by_roles    the same test, for diagonals and further targets
 #     prune_items          that test, applied to a list
 #     prune_frontier       that test, applied to the frontier once the bound has fallen
 #
@@ -17,7 +18,7 @@
 cdef void forget_tables(Search *search) noexcept nogil:
     search.bounds.endgame2_slacks = search.bounds.endgame3_slacks = search.bounds.pair_slacks = 0
     search.bounds.most_sections = max(search.bounds.most_sections, search.pages.sections)
-    search.has_relaxed = False
+    search.has_relaxed, search.bounds.roles.sets = False, 0
     search.bounds.has_distances, search.filter_kind = False, UNFILTERED
 
 
@@ -43,8 +44,10 @@ cdef int choose_filter(Search *search, size_t frontier) noexcept nogil:
     cdef Section *tables = bounds.sections
     cdef int slack = search.bound - search.layer
     cdef double cost = search.tuning.pairs_cost * search.board.count * search.board.count
-    if slack >= useful_slacks(search) or search.task.diagonals != NULL:
-        return 0  # the bounds are proved for straight slides only
+    if needs_role_tables(search):
+        return filter_by_roles(search, frontier, slack)
+    if slack >= useful_slacks(search):
+        return 0
     if search.board.large:
         return filter_sections(search, frontier, slack)
     if slack >= bounds.endgame2_slacks:
@@ -102,6 +105,9 @@ cdef inline void prune_items(const Search *search, Items *items, int n) noexcept
     cdef const Item *item = items_of(items)
     cdef size_t count = items.count, i
     cdef int helpers[ASTAR_ROBOTS]
+    if search.filter_kind == BY_ROLES:
+        items.count = prune_by_roles(search, items_of(items), count, n)
+        return
     items.count = 0
     for i in range(count):
         find_helpers(search, item[i].key, helpers, n)
@@ -116,7 +122,7 @@ cdef int prune_frontier(Search *search, size_t frontier) noexcept nogil:
     """
     if search.bound - search.layer > 1:
         return 0
-    if choose_filter(search, 0) < 0:
+    if choose_filter(search, frontier if needs_role_tables(search) else 0) < 0:
         return -1
     if search.filter_kind == UNFILTERED:
         return 0
@@ -133,10 +139,28 @@ cdef int prune_shard(Search *search, Shard *shard) noexcept nogil:
 
 
 cdef bint has_tables(const Search *search) noexcept nogil:
-    """Whether the tables apply. They know the distances of one lead to one target only."""
-    if search.general and (search.task.has_also or search.mode_bits > search.rules.role_shift):
-        return False
-    return search.helpers > 0 and not (search.board.large and search.task.diagonals != NULL)
+    """Whether any tables apply."""
+    return search.helpers > 0 and not (search.board.large and needs_role_tables(search))
+
+
+cdef inline bint needs_role_tables(const Search *search) noexcept nogil:
+    """Whether only roles.pxi applies. The other tables are for straight slides to one target."""
+    return search.task.diagonals != NULL or search.task.has_also
+
+
+cdef int filter_by_roles(Search *search, size_t frontier, int slack) noexcept nogil:
+    """As `choose_filter`, with the tables of roles.pxi."""
+    cdef double cost = ROLE_FILTER_COST * search.tuning.endgame2_cost * search.board.count
+    if not has_tables(search) or slack >= ROLE_FILTER_SLACKS:
+        return 0
+    if search.filter_kind == UNFILTERED:
+        if frontier < cost:
+            return 0
+        if build_role_tables(search, LAST_BLOCKER, slack + 1) < 0:
+            return -1
+    set_role_filter(search, slack)
+    search.pruned, search.filter_kind = True, BY_ROLES
+    return 0
 
 
 cdef int extend_endgames(Search *search, size_t frontier) noexcept nogil:
@@ -145,10 +169,12 @@ cdef int extend_endgames(Search *search, size_t frontier) noexcept nogil:
     cdef int count = search.board.count, wanted = search.bound - search.layer + 1, most
     cdef int slacks = max(bounds.endgame2_slacks + 1, <int>FEWEST_SLACKS)
     cdef double cost = search.tuning.endgame2_cost * count
-    if search.task.diagonals != NULL:
-        if bounds.endgame2_slacks or frontier < BENT_TABLE_COST * cost:
+    if needs_role_tables(search):
+        if bounds.endgame2_slacks or frontier < ROLE_ENDGAME_COST * cost or (
+                search.rules.free_helpers < search.helpers and not has_one_lead_role(search)):
             return False
-        return -1 if build_bent_endgame(search) < 0 else 1
+        bounds.endgame2_slacks = ROLE_SLACKS
+        return -1 if build_role_tables(search, ENDGAME, ROLE_SLACKS) < 0 else 1
     if bounds.endgame2_slacks < min(wanted, <int>MAX_SLACK) and frontier >= slacks * cost:
         return -1 if extend_endgame2(search, slacks) < 0 else 1
     cost = search.tuning.endgame3_cost * count * count
