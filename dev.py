@@ -10,6 +10,7 @@ python dev.py check arm|windows [ARGUMENTS]    build for that system, and run py
 python dev.py check others        compile for macOS, musl and Windows on Arm
 python dev.py check newest|free-threaded [ARGUMENTS]    pytest on that build of Python 3.14
 python dev.py check wasm          build for WebAssembly, and run the stored answers
+python dev.py check browsers [ARGUMENTS]    the page and the static site in Firefox and WebKit
 python dev.py wheel               build an sdist and a wheel from it, and try them out
 python dev.py site                build the static site into dist/site
 """
@@ -34,6 +35,7 @@ COMMANDS = {
     "check newest": "pythons.check_newest",
     "check free-threaded": "pythons.check_free_threaded",
     "check wasm": "wasm.check_wasm",
+    "check browsers": "site.check_browsers",
     "wheel": "wheel.wheel",
     "site": "site.site",
 }

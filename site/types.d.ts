@@ -9,6 +9,8 @@ type WorkerReport = {
 
 /** For service-worker.js: the SHA-256 of each file of the build, in base64. */
 declare const DIGESTS: Record<string, string>;
+/** The name of the build, which its index.html holds too. */
+declare const BUILD: string;
 
 /** What service-worker.js uses of its scope. TypeScript cannot load a worker's types beside a page's. */
 interface WorkerScope {

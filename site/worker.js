@@ -35,6 +35,21 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
   }
 };
 
+// Pyodide downloads its own files, and says nothing of how far it has got.
+const [fetchUncounted, downloads] = [fetch, new BroadcastChannel("download")];
+let downloaded = 0;
+self.fetch = async (...request) => {
+  const response = await fetchUncounted(...request);
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      downloaded += chunk.length;
+      downloads.postMessage(downloaded);
+      controller.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter), response);
+};
+
 /** @param {string} name */
 async function download(name) {
   const response = await fetch(name);

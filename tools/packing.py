@@ -19,7 +19,7 @@ DEALS = 30
 
 
 def start() -> str:
-    """Write start.json: the catalogue, and deals like `FIRST_DEAL` to play before Python loads."""
+    """Write start.json: the catalogue, and deals for a newcomer to play before Python loads."""
     deals = generate(count=DEALS, length=(4, 6), rule="turn", seed=1, jobs=1)
     catalogue = json.loads(answer_in_worker('{"ask": "catalogue"}', 1 << 20, lambda *_: None))
     positions = [describe(deal.replace(name=None, meta=None)) for deal in deals]

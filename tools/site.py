@@ -3,12 +3,13 @@
 import base64
 import hashlib
 import json
+import os
 import shutil
 import sys
 from pathlib import Path
 
 from . import wasm
-from .environment import ROOT, call, from_pip, tool
+from .environment import ROOT, call, from_conda, from_pip, need, set_up, tool
 from .licences import licences
 from .wheel import PAGE
 
@@ -18,6 +19,7 @@ _SERVICE_WORKER = "keeper.js"
 _HEAD = """\
 <meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">
     <meta name="build" content="{build}">
+    <meta name="size" content="{size}">
     <link rel="manifest" href="manifest.json">
     <link rel="apple-touch-icon" href="icon-full.png">
     <title>"""
@@ -43,6 +45,20 @@ def site(*arguments: str) -> None:
     shutil.copytree(folder, SITE, copy_function=shutil.copyfile)  # Pyodide's files have mode 666
     size = sum(path.stat().st_size for path in SITE.rglob("*.*"))
     print(f"{SITE} has {size / 1e6:.1f} MB. To try it: python -m http.server -d {SITE}")
+
+
+def check_browsers(*arguments: str) -> None:
+    """Build the site, and run the tests for Firefox and WebKit on a virtual display."""
+    need("firefox-esr", "Debian's firefox-esr")
+    need("WebKitWebDriver", "Debian's webkit2gtk-driver")
+    display = need("xvfb-run", "Debian's xvfb and xauth")
+    driver = from_conda("geckodriver", "geckodriver") / "bin"
+    (selenium,) = from_pip("selenium", "selenium").glob("lib/*/site-packages")
+    set_up("test,lint")
+    site()
+    os.environ["PATH"] += f"{os.pathsep}{driver}"
+    tests = tool("python"), "-m", "pytest", "-q", "tests/web/test_other_browsers.py", *arguments
+    call(display, "--auto-servernum", *tests, RICOCHET_OTHER_BROWSERS="1", PYTHONPATH=str(selenium))
 
 
 def _add_pyodide(folder: Path) -> None:
@@ -71,13 +87,18 @@ def _add_icons(folder: Path) -> None:
 
 def seal(folder: Path) -> None:
     """Make these files one build: the page gets its name, and the service worker its list."""
-    page = (PAGE / "index.html").read_text(encoding="utf-8")
-    head = _HEAD.format(build=_digest((folder / "ricochet_solver.zip").read_bytes()))
-    (folder / "index.html").write_text(page.replace("<title>", head), encoding="utf-8")
-    paths = sorted(path for path in folder.rglob("[!.]*.*") if path.name != _SERVICE_WORKER)
+    made_here = (_SERVICE_WORKER, "index.html")
+    paths = sorted(path for path in folder.rglob("[!.]*.*") if path.name not in made_here)
     digests = {path.relative_to(folder).as_posix(): _digest(path.read_bytes()) for path in paths}
+    page = (PAGE / "index.html").read_text(encoding="utf-8")
+    build = _digest(json.dumps([page, _HEAD, digests]).encode())
+    head = _HEAD.format(build=build, size=sum(path.stat().st_size for path in paths))
+    (folder / "index.html").write_text(page.replace("<title>", head), encoding="utf-8")
+    digests["index.html"] = build
     source = (ROOT / "site" / "service-worker.js").read_text(encoding="utf-8")
-    listed = f"const DIGESTS = {json.dumps(digests, indent=2)};\n\n{source}"
+    listed = (
+        f'const BUILD = "{build}";\nconst DIGESTS = {json.dumps(digests, indent=2)};\n\n{source}'
+    )
     (folder / _SERVICE_WORKER).write_text(listed, encoding="utf-8")
 
 

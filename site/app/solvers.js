@@ -1,6 +1,8 @@
 // The workers that answer requests. Without special headers a page shares no memory with them, so
 // the way to stop a search is to end its worker. Another is always at hand to take its place.
 
+import { answered, Unanswered } from "./state.js";
+
 const MOST_SEARCHES = 2;
 const LEAST_WORKERS = 2;
 /** Most searches end sooner than a new worker would start. */
@@ -62,7 +64,9 @@ export class Solvers {
     const idle = () => this.#solvers.findLast(({ isReady, job }) => isReady && !job);
     for (const job of this.#waiting) {
       const solver = idle();
-      if (!solver || (job.signal && searches() === MOST_SEARCHES)) continue;
+      const isWaiting = Boolean(job.signal) && searches() === MOST_SEARCHES;
+      if (isWaiting || solver) job.onProgress?.({ bound: 0, states: 0, isWaiting });
+      if (isWaiting || !solver) continue;
       this.#waiting = this.#waiting.filter((other) => other !== job);
       solver.job = job;
       solver.worker.postMessage(job.request);
@@ -87,6 +91,7 @@ export class Solvers {
     if (reply) solver.job?.resolve(reply);
     Object.assign(solver, { isReady: true, job: undefined });
     if (isSpent) this.#end(solver);
+    if (!this.hasLoaded) answered();
     this.hasLoaded = true;
     this.#onLoad();
     this.#dispatch();
@@ -98,11 +103,11 @@ export class Solvers {
     this.#end(solver);
     const why = cause ? ` (${cause})` : "";
     if (solver.isReady) {
-      solver.job?.reject(new Error(`the solver broke down${why}, and has been started again`));
+      solver.job?.reject(new Unanswered(`the solver broke down${why}, and has been started again`));
       this.#dispatch();
     } else if (this.#solvers.length === 0) {
       const advice = "It needs a recent browser, and a connection until it has loaded once";
-      const error = new Error(`the solver could not be loaded${why}. ${advice}`);
+      const error = new Unanswered(`the solver could not be loaded${why}. ${advice}`);
       for (const job of this.#waiting.splice(0)) job.reject(error);
     }
   }

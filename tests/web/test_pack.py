@@ -11,8 +11,8 @@ from support import ENDLESS, SAMPLE, boards, brute_force, ricochet
 
 from ricochet_solver import PuzzleError, dumps, parse
 from ricochet_solver.model.features import FEATURES, Feature, Supports
-from ricochet_solver.web import pack
-from ricochet_solver.web.positions import HOLDS, describe
+from ricochet_solver.web import pack, positions
+from ricochet_solver.web.positions import describe
 
 LEVEL = parse(SAMPLE)
 
@@ -78,9 +78,7 @@ def test_arrows_make_a_drawing_whatever_the_file_is_called(tmp_path, options):
 
 def test_a_rule_that_the_page_has_not_learnt_is_refused_by_name(monkeypatch, tmp_path):
     monkeypatch.setitem(FEATURES, "ice", Feature(lambda puzzle: True, "ice"))
-    monkeypatch.setattr(
-        HOLDS, "first_unsupported", Supports(" ".join(HOLDS.names)).first_unsupported
-    )
+    monkeypatch.setattr(positions, "_SUPPORTS", Supports(" ".join(positions._SUPPORTS.names)))
     status, _, errors = ricochet("draw", "-o", "p.html", stdin=SAMPLE, cwd=tmp_path)
     assert (status, errors) == (2, "ricochet: <stdin>:1: a pack does not take ice\n")
     with pytest.raises(PuzzleError, match="the page does not take ice"):

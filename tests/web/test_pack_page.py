@@ -10,6 +10,7 @@ from web_support import RELEASED, SHORT, released_storage
 from ricochet_solver import Puzzle, load, parse, solve
 from ricochet_solver.model.features import FEATURES
 from ricochet_solver.model.result import GAVE_UP, Result
+from ricochet_solver.model.round import Round
 from ricochet_solver.web.pack import pack_html
 
 CONTEST = parse(SAMPLE)
@@ -127,6 +128,39 @@ def test_progress_follows_a_level_and_not_its_place_or_name(person, tmp_path):
     person.presses("Forget my progress")
     person.page.reload()
     person.sees("0 of 1 solved")
+
+
+def test_forgetting_leaves_another_packs_progress_and_can_be_undone(person, tmp_path):
+    person.page.on("dialog", lambda dialog: dialog.accept())
+    opens(person, tmp_path / "a.html", SHORT, at="#1")
+    plays(person, SHORT)
+    opens(person, tmp_path / "b.html", SHORT, CONTEST)
+    person.sees("1 of 2 solved")
+    person.presses("Forget my progress")
+    opens(person, tmp_path / "a.html", SHORT)
+    person.sees("Pack complete!")
+    opens(person, tmp_path / "b.html", SHORT, CONTEST)
+    person.sees("0 of 2 solved")
+    person.presses("Bring it back")
+    person.page.reload()
+    person.sees("1 of 2 solved")
+
+
+def test_a_level_of_32_robots_offers_the_best_of_a_search_that_gave_up(person, tmp_path):
+    puzzle = Puzzle(32, 3, {str(n + 1): (0, n) for n in range(32)}, (2, 31), "32")
+    played = Round(puzzle)
+    for robot in "5", "32":
+        played.move(robot, "down")
+    found = Result(puzzle, GAVE_UP, 1, tuple(played.moves), "python", 0, 0)
+    opens(person, tmp_path / "p.html", found, at="#1")
+    person.sees("It can be done in 2 moves. Not proven shortest.")
+    person.keys("H", "H")
+    person.sees("Move 1: robot 5 goes down.")
+    person.presses("Robot 5", "Move down", "Robot 32", "Move down")
+    person.sees("Solved in 2 moves.")
+    person.page.emulate_media(media="print")
+    expect(person.page.locator(".answers article")).to_contain_text("Not proven shortest")
+    expect(person.page.locator(".answers .path .line")).to_have_count(2)
 
 
 def test_stored_records_are_read_as_released_and_never_believed_blindly(person, tmp_path):

@@ -58,6 +58,7 @@ def test_the_free_editor_sets_every_part_of_a_puzzle(on_phone):
     on_phone.opens(Puzzle(9, 9, {"red": (0, 0), "green": (8, 8)}, (0, 1), "red", blocks=[(1, 1)]))
     on_phone.presses("Board", "Build", "Clear all")
     on_phone.types("Columns", "6")
+    on_phone.sees("The page had to find a new cell for green.")
     on_phone.types("Rows", "5")
     assert on_phone.puzzle().height == 5
     on_phone.taps((1, 1.4), (2.6, 3), (3, 0.4), (3, 0.6))  # the last takes a wall away again
@@ -97,6 +98,34 @@ def test_the_free_editor_sets_every_part_of_a_puzzle(on_phone):
     )
 
 
+def test_a_change_that_cannot_be_made_is_refused_in_the_pages_words(person):
+    robots = {"red": (0, 0), "blue": (2, 0)}
+    puzzle = Puzzle(5, 5, robots, (0, 3), "red", blocks=[(1, 1)], also={"blue": (4, 4)})
+    person.opens(puzzle)
+    person.presses("Board")
+    person.drags((2, 0), (1, 1))
+    person.sees("A robot cannot stand on a block.")
+    person.presses("Build")
+    for value, words in ("200", "from 1 to 128 rows and columns"), ("4", "further target of blue"):
+        person.types("Rows", value)
+        person.sees(words)
+    person.presses("Target")
+    for mode, cell, words in [
+        ("A further target, for blue", (0, 3), "Two robots cannot end on the same cell."),
+        ("Any cell, for blue", (3, 3), "A robot has one target"),
+        ("Any cell, for red", (1, 1), "A target cannot lie on a block."),
+    ]:
+        person.field("A tap sets").select_option(label=mode)
+        person.taps(cell)
+        person.sees(words)
+    person.presses("Rules")
+    person.types("Most moves (empty for no limit)", "-1")
+    person.sees("The limit is a whole number of moves")
+    assert person.puzzle() == puzzle
+    person.presses("Play")
+    person.does_not_see("The limit is")
+
+
 def test_a_board_is_edited_by_keyboard_alone(person):
     person.opens(Puzzle(4, 4, {"red": (3, 3)}, (0, 3), "red"))
     person.button("Board").press("Enter")
@@ -120,6 +149,7 @@ def test_text_and_files_are_opened(on_phone):
     paste(dumps(TABLE, "picture"))
     eventually(lambda: on_phone.puzzle() == TABLE)
     on_phone.presses("Open")
+    expect(on_phone.field("Paste a game ID, a link or any puzzle")).to_have_value("")
     on_phone.page.get_by_label("Choose a file").set_input_files(ROOT / "docs" / "samples.txt")
     on_phone.presses("Puzzle 1")
     assert on_phone.puzzle() == parse(SAMPLE)

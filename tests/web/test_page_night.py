@@ -1,29 +1,10 @@
-"""A game night, and what the browser keeps."""
+"""A game night."""
 
-import json
-import re
-from pathlib import Path
-
+import pytest
 from playwright.sync_api import expect
-from site_support import local_only
-from web_support import GAME, IN_LINE, SHORT, Person, eventually, released_storage, serving
+from web_support import GAME, SHORT, begin, eventually, sees_score, win_the_red_square
 
-from ricochet_solver import solve
-
-STORED = (Path(__file__).parent / "stored-v1.json").read_text(encoding="utf-8")
-
-
-def begin(person, *players):
-    person.opens(GAME)
-    person.presses("Game night")
-    for name in players:
-        person.types("New player", name)
-    person.presses("Start the game")
-
-
-def sees_score(person, name, score):
-    player = person.page.get_by_role("listitem").filter(has_text=name)
-    expect(player).to_contain_text(f"{score} chip")
+from ricochet_solver import Puzzle
 
 
 def test_a_round_has_bids_a_minute_a_checked_showing_and_a_winner(on_phone):
@@ -60,136 +41,103 @@ def test_a_round_has_bids_a_minute_a_checked_showing_and_a_winner(on_phone):
     on_phone.finds_it_accessible()
 
 
-def test_every_chip_is_drawn_once_and_the_most_chips_win(person):
+@pytest.mark.parametrize(("players", "chips"), [(2, 8), (3, 6), (4, 5), (5, None)])
+def test_the_rulebook_says_how_many_chips_win_unless_all_are_played(person, players, chips):
+    begin(person, *"ABCDE"[:players])
+    more = person.button("A chip more for A")
+    more.evaluate("(it, n) => { while (n--) it.click() }", (chips or 16) - 1)
+    person.does_not_see("wins the game")
+    more.evaluate("(it) => it.click()")
+    if chips:
+        person.sees(f"A wins the game, with {chips} chips")
+        expect(person.button("Draw a chip")).to_have_count(0)
+        person.presses("Play all the chips")
+    expect(person.button("Draw a chip")).to_be_visible()
+
+
+def test_a_game_has_the_turn_rule_and_ends_with_its_last_chip(person):
+    chips = {"red circle": (0, 2), "red square": (2, 0)}
+    begin(person, "Ada", "Ben", on=Puzzle(3, 3, {"red": (2, 0)}, (0, 2), "red", targets=chips))
+    person.sees("Must turn")
+    for name, chip, keys in ("Ada", "Red circle", "Up Right"), ("Ben", "Red square", "Down Left"):
+        person.presses(chip)
+        person.types(f"{name}'s bid", "2")
+        person.presses("End the bidding")
+        person.keys(*(f"Arrow{way}" for way in keys.split()))
+    person.sees("Ada and Ben share the game, with 1 chip")
+
+
+def test_a_minute_without_a_bid_ends_the_round_and_the_chip_goes_back(person):
+    person.page.clock.install(time=0)
+    person.page.add_init_script(
+        """window.locks = 0;
+        WakeLock.prototype.request = async () => ({release: () => locks--, count: locks++});
+        StorageManager.prototype.persist = async () => { window.isPersistent = true }"""
+    )
     begin(person, "Ada", "Ben")
-    person.presses("Draw a chip")
-    moves = solve(person.puzzle()).moves
-    person.types("Ben's bid", "30")
-    person.presses("End the bidding")
-    person.moves(moves)
-    drawn = [person.puzzle().target]
-    for _ in range(16):
-        person.button("Draw a chip").press("Enter")
-        drawn.append(person.puzzle().target)
-        person.button("Skip the chip").press("Enter")
-    assert sorted(drawn) == sorted(GAME.board.targets.values())
-    person.sees("Ben wins the game, with 1 chip")
-    person.presses("A chip more for Ada")
-    person.sees("Ada and Ben share the game")
-    person.presses("Play the unclaimed chips again")
-    person.sees("of 16 left")
+    person.presses("Red square", "Start the minute")
+    assert person.page.evaluate("[locks, isPersistent]") == [1, True]
+    person.page.clock.fast_forward(60_000)
+    person.sees("Nobody wins the chip, so it is shuffled back.")
+    person.sees("of 17 left")
+    assert person.page.evaluate("locks") == 0
+    person.page.evaluate("delete Navigator.prototype.wakeLock")  # as on plain HTTP
+    person.presses("Red square")
+    eventually(lambda: person.page.locator("video").evaluate("(it) => !it.paused"))
 
 
-def store(person, text):
-    person.has_stored({"ricochet": text})
-    person.opens()
-
-
-def test_what_version_1_stored_is_taken_up(person):
-    store(person, STORED)
+def test_take_back_leaves_players_and_corrections_and_can_be_undone(person):
+    begin(person, "Ada", "Ben")
+    win_the_red_square(person, "Ada")
+    person.types("New player", "Cy")
+    person.presses("A chip more for Ben", "Board")
+    person.drags(GAME.robots["blue"], (1, 1))
+    person.presses("Turn the board right", "Game night", "Take back")
     person.sees("Ada, show your 3 moves")
-    person.sees("1 of 3")
-    sees_score(person, "Ben", 2)
-    assert person.puzzle() == SHORT.replace(rule="plain")
-    person.presses("Play")
-    person.sees("It takes 2 more moves, by red.")
-    person.presses("Redo")
-    person.sees("2 moves")
-    person.presses("Solve")
-    person.sees_robot("red", (11, 5))
-    person.presses("Game night", "Take back")
-    person.sees("The first bid starts the minute")
-    assert person.puzzle() == GAME.replace(rule="plain")
-
-
-def test_a_game_of_release_1_1_keeps_its_rule_and_the_next_deal_has_the_rulebooks(person):
-    person.has_stored(released_storage("game"))
-    person.opens()
-    assert (person.puzzle(), person.puzzle().meta) == (IN_LINE, {"note": "from the kitchen table"})
-    person.sees("It takes 1 more move.")
-    person.presses("Redo")
+    for name, score in ("Ada", 0), ("Ben", 1), ("Cy", 0):
+        sees_score(person, name, score)
+    person.sees_robot("blue", (1, 14))
+    person.sees_robot("red", (8, 2))
     person.reloads()
-    person.keys("g", "ArrowRight")
-    person.sees("Solved in 4 moves. That is 3 more than the best, which has 1.")
-    person.presses(re.compile("Easy"))
-    person.sees("Must turn")
+    person.presses("Redo what was taken back")
+    sees_score(person, "Ada", 1)
+    person.sees_robot("red", (5, 4))
 
 
-def test_a_game_night_of_release_1_1_goes_on_under_its_rule_until_a_new_game(person):
-    person.has_stored(released_storage("night"))
-    person.opens()
-    person.sees("Ada, show your 2 moves.")
-    person.sees("bid 4")
-    sees_score(person, "Ben", 1)
-    person.keys("g", "ArrowRight")
-    person.sees("Ada wins the green circle in 2 moves.")
-    person.presses("Draw a chip")
-    assert person.puzzle().rule == "plain"
-    person.presses("New game")
-    person.sees("Must turn")
-    person.presses("Take back")
-    person.sees("Round 2")
-    assert person.puzzle().rule == "plain"
-
-
-@local_only("the local server")
-def test_the_commands_rule_is_that_of_new_games_until_the_next_command(person):
-    with serving(rule="plain") as first:
-        person.opens(url=first.url)
-        dealt = person.puzzle()
-        person.presses(re.compile("Easy"))
-        eventually(lambda: person.puzzle() != dealt)
-        assert (dealt.rule, person.puzzle().rule) == ("plain", "plain")
-    with serving(port=first.port):
-        person.reloads()
-        person.presses(re.compile("Easy"))
-        person.sees("Must turn")
-
-
-def test_storage_that_is_damaged_or_of_a_later_release_does_not_stop_the_page(person):
-    store(person, "{")
-    store(person, json.dumps({**json.loads(STORED), "night": 5, "trail": {"moves": [["x", "up"]]}}))
+def test_the_winners_moves_outlast_board_and_a_new_game(person):
+    begin(person, "Ada", "Ben")
+    win_the_red_square(person, "Ada")
+    person.presses("Board")
+    expect(person.button("Undo the last change")).to_be_disabled()
+    person.drags(GAME.robots["blue"], (1, 1))
+    person.sees_robot("blue", (1, 1))
+    person.presses("Game night", "See the best")
+    person.sees("Best: 3 moves")
+    assert person.puzzle() == SHORT
+    person.presses("Game night")
+    person.sees_robot("blue", (1, 1))
+    person.presses("Board", "Undo the last change")
+    person.sees_robot("blue", GAME.robots["blue"])
+    person.sees_robot("red", SHORT.target)
+    person.presses("Game night", "New game")
     person.sees("Who is playing?")
-    later = json.dumps({"version": 2})
-    store(person, later)
-    person.sees("A later release stored a game here")
-    assert person.page.evaluate("localStorage.ricochet") == later
+    person.sees_robot("red", SHORT.target)
+    person.presses("Remove Ada", "Take back")
+    sees_score(person, "Ada", 1)
 
 
-@local_only("the local server")
-def test_a_reload_keeps_the_game_a_new_command_replaces_it_and_a_lost_server_is_named(person):
-    with serving(GAME) as first:
-        person.opens(url=first.url)
-        assert person.puzzle() == GAME
-        person.presses("Turn the board left")
-        turned = person.puzzle()
-        person.reloads()
-        assert person.puzzle() == turned
-    person.presses("Move up", "How many moves?")
-    person.sees(re.compile("The solver does not answer. Start it again"))
-    assert all("ERR_CONNECTION" in error for error in person.errors)
-    person.errors.clear()
-    with serving(SHORT, port=first.port):
-        person.reloads()
-        assert person.puzzle() == SHORT
-
-
-def test_a_second_tab_does_not_take_the_first_ones_game(person):
-    person.opens(SHORT)
-    person.presses("Move down")
-    other = Person(person.page.context.new_page(), person.url, is_phone=False)
-    other.opens(GAME)
-    assert other.puzzle() == GAME
-    person.reloads()
-    person.sees("Get red to the square")
-    person.sees("1 move")
-
-
-@local_only("the local server")
-def test_the_secret_link_lets_a_browser_in_and_leaves_the_address_bar(person):
-    with serving(SHORT, token="sesame") as server:
-        person.opens(url=f"{server.url}?token=sesame")
-        assert person.page.url == server.url
-        person.reloads()
-        person.presses("How many moves?")
-        person.sees("It takes 3 moves")
+def test_the_chip_in_play_is_always_the_target_on_the_board(person):
+    begin(person, "Ada", "Ben")
+    person.presses("Red circle")
+    person.types("Ben's bid", "9")
+    person.presses("Board", "Target", "Red square", "Back to the game")
+    person.sees("The target has changed, so the round starts again.")
+    person.does_not_see("lowest")
+    person.opens(SHORT.replace(target=(0, 0)))
+    person.sees("Get red to the star")
+    person.presses("Game night", "Back to the game's board")
+    win_the_red_square(person, "Ada", is_drawn=True)
+    person.presses("Red circle", "Board", "Target", "Red square")  # That is no chip any more.
+    person.presses("Back to the game")
+    person.sees("the round is called off")
+    person.sees("of 16 left")

@@ -67,6 +67,16 @@ def tabs_to(person, name):
 
 
 @reads_photos
+def test_corrections_outlast_a_stray_tap_and_closing_can_be_undone(on_phone):
+    on_phone.opens(GAME)
+    photographs(on_phone, picture())
+    on_phone.drags(ROBOTS["red"], (1, 1))
+    on_phone.page.touchscreen.tap(2, 2)
+    on_phone.presses("Close", "Go back")
+    on_phone.sees_robot("red", (1, 1))
+
+
+@reads_photos
 def test_a_photo_is_corrected_by_hand_and_changes_nothing_until_it_is_confirmed(on_phone):
     before = GAME.replace(rule="plain")
     on_phone.opens(before)
@@ -189,7 +199,7 @@ def test_without_the_extra_the_button_says_how_to_get_it(on_phone, monkeypatch):
     on_phone.opens(GAME)
     on_phone.presses("Photo")
     on_phone.sees("This site cannot read photos" if MODE else "needs an extra")
-    on_phone.sees('pip install "ricochet-solver[photo]"')
+    on_phone.sees('pip install ".[photo]"')
     on_phone.finds_it_accessible()
 
 

@@ -5,9 +5,11 @@ import re
 from playwright.sync_api import expect
 from site_support import MODE, local_only
 from support import ENDLESS, boards
-from web_support import GAME, SHORT, eventually
+from web_support import GAME, SHORT, eventually, serving
 
 from ricochet_solver import Puzzle, hint, parse, play, solutions, solve
+from ricochet_solver.model.result import GAVE_UP, Result
+from ricochet_solver.solve import Problem
 
 
 def test_a_puzzle_is_played_by_tap_swipe_and_button(anyone):
@@ -172,3 +174,51 @@ def test_giving_up_is_not_shown_as_no_solution(person, monkeypatch):
     person.presses("How many moves?")
     person.sees("The search ran out of time or memory. There may still be a solution")
     person.does_not_see("no solution")
+
+
+@local_only("a search that is made to give up")
+def test_the_best_of_a_search_that_gave_up_is_offered_as_not_proven(person, monkeypatch):
+    found = Result(SHORT, GAVE_UP, 2, solve(SHORT).moves, "python", 10**6, 0)
+    monkeypatch.setattr(Problem, "solve", lambda *_: found)
+    person.opens(SHORT)
+    person.presses("How many moves?")
+    person.sees("It can be done in 3 moves. Not proven shortest: the best has at least 2 moves.")
+    person.keys("h")
+    person.sees("by red. Not proven")
+    person.keys("h", "h", "ArrowDown")
+    person.sees("It can be done in 2 more moves, by red. Not proven shortest.")
+    person.presses("Solve", "Show the solution", "To the end")
+    person.reloads()
+    person.sees("Found: 3 moves")
+    person.sees("Not proven shortest")
+    person.does_not_see("distinct")
+    person.sees_robot("red", SHORT.target)
+
+
+@local_only("the local server's replies")
+def test_the_solution_on_show_stays_when_the_list_of_kinds_comes(person, monkeypatch):
+    monkeypatch.setattr("ricochet_solver.web.api._FEW_STATES", 0)
+    person.opens(GAME)
+    person.presses("Solve")
+    person.keys("Space")
+    person.sees("4 distinct solutions")
+    first = [list(move[:2]) for move in solve(GAME).moves]
+    assert first != [list(move[:2]) for move in solve(GAME, simplest=True).moves]
+    assert person.stored()["attempts"][0]["solution"]["moves"] == first
+    expect(person.page.locator(".choices [aria-pressed=true]")).to_have_count(1)
+    person.presses("Next move")
+    person.keys("Space")
+    expect(person.button("Pause")).to_be_visible()
+
+
+@local_only("the local server")
+def test_a_server_that_ends_is_named_until_it_is_back(person):
+    with serving(ENDLESS) as first:
+        person.opens(url=first.url)
+        person.presses("How many moves?")
+        person.sees("positions")
+    person.sees("The solver does not answer")
+    person.does_not_see(re.compile("memory|positions"))
+    with serving(port=first.port):
+        person.presses("Share")
+        person.does_not_see("does not answer")

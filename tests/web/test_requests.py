@@ -87,6 +87,36 @@ def test_a_bad_link_is_refused_by_its_cause(link, cause):
         read_link(link.rstrip("="))
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "{url}.",
+        "({url})",
+        "<{url}>,",
+        "[try it]({url})",
+        "Beat 10 moves: {url} is hard, I think",
+        "see https://example.org/v2-example/#{link} and reply",
+        "the puzzle is {link}!",
+        "{wrapped}",
+        "On Friday Ada wrote:\n> {quoted}\n> Good luck",
+        "{escaped}",
+    ],
+)
+def test_a_link_opens_as_messages_bring_it(message):
+    for name in ("a", "ab", "abc", "abcd"):  # The links end at each place in a group of base64.
+        link = write_link(GAME.replace(name=name))
+        url = f"http://127.0.0.1:7426/#{link}"
+        lines = [url[at : at + 25] for at in range(0, len(url), 25)]
+        wraps = {"wrapped": "\r\n", "quoted": "\n> ", "escaped": "%20"}
+        text = message.format(url=url, link=link, **{k: v.join(lines) for k, v in wraps.items()})
+        assert opened(text=text) == ([GAME.replace(name=name)], None)
+
+
+def test_a_puzzle_that_quotes_a_link_opens_as_itself():
+    quoting = SHORT.replace(meta={"from": f"https://example.org/#{write_link(GAME)}"})
+    assert opened(text=dumps(quoting)) == ([quoting], None)
+
+
 def test_every_link_of_release_1_1_opens_with_its_length():
     rows = [*map(json.loads, (RELEASED / "links.jsonl").read_text().splitlines())]
     assert rows

@@ -129,8 +129,10 @@ def test_long_searches_do_not_hold_up_the_rest_and_end_with_their_clients(server
                 assert len(reply_of(get(port, "/api", asking("solve", SHORT)).text)["moves"]) == 3
         assert reply_of(get(port, "/api", asking("position", GAME)).text)["id"] == GAME.name
         assert len(server.searches) == MOST_SEARCHES + 1
+        first = json.dumps({"ask": "first", "rule": "turn"})
+        assert reply_of(get(port, "/api", first).text)["rule"] == "turn"
         photo = clients.enter_context(sent(port, "/api", '{"ask": "photo", "file": ""}'))
-        assert "progress" in json.loads(photo.readline())  # it waits its turn too
+        assert json.loads(photo.readline())["progress"]["isWaiting"]
     eventually(lambda: not server.searches)
 
 
@@ -140,7 +142,8 @@ def test_with_a_token_nothing_is_answered_without_it():
         for path in "/", "/given", "/main.js", "/?token=", "/?token=sesam", "/?token=%C3%A9":
             assert get(port, path).status == 403
         assert get(port, "/api", body, Cookie=f"ricochet-{port}=barley").status == 403
-        cookie = get(port, "/?token=sesame").headers["Set-Cookie"].partition(";")[0]
+        cookie, *traits = get(port, "/?token=sesame").headers["Set-Cookie"].split("; ")
+        assert f"Max-Age={30 * 24 * 3600}" in traits
         assert get(port, "/api", body, Cookie=cookie).status == 200
         assert get(port, Cookie=cookie, Host="other.test").status == 403
 
@@ -185,7 +188,7 @@ def test_lan_prints_a_secret_link_and_an_interrupt_ends_a_search_quietly():
         with sent(url.port, f"/api?{url.query}", asking("solve", ENDLESS)) as search:
             search.readline()
             process.send_signal(signal.SIGINT)
-            assert reply_of(search.read())["status"] == "gave_up"
+            assert b"reply" not in search.read()  # it has not run out of time or memory
         output, errors = process.stdout.read(), process.stderr.read()
         assert (process.wait(), bool(errors)) == (130, not lan_addresses())
     assert all(f"http://{host}:{url.port}/?{url.query}\n" in output for host in lan_addresses())

@@ -49,7 +49,7 @@ def test_a_link_waits_for_the_solver_and_outlasts_a_reload(person, host):
     host.has_solver.clear()
     person.page.goto(f"{host.url}#{GAME.name}")
     person.page.reload()
-    person.sees("The solver is loading")
+    person.sees(re.compile(r"The solver is loading: \d+% of 1\d MB"))
     host.has_solver.set()
     person.sees("Get red to")
     assert person.puzzle() == GAME
@@ -103,15 +103,17 @@ def test_a_new_build_takes_over_when_no_other_page_needs_the_old_one(person, hos
     host.folder = rebuilt
     person.page.evaluate("navigator.serviceWorker.ready.then((it) => void it.update())")
     person.sees("A new version is here")
-    assert {name for name, _ in host.sent} == {"keeper.js", "shell.js"}
+    assert {name for name, _ in host.sent} == {"keeper.js", "index.html", "shell.js"}
     person.reloads()
     person.presses("How many moves?")
     person.sees("It takes 2 more moves")
     person.does_not_see("Rebuilt")
+    person.sees("close any other tab of this site")
     other.page.close()
     host.shutdown()
     person.page.reload()
     person.sees("Rebuilt")
+    person.does_not_see("A new version")
     person.presses("Which robots?")
     person.sees("It takes 2 more moves, by red")
 
@@ -128,6 +130,27 @@ def test_without_a_service_worker_it_works_online_and_names_a_failure_to_load(
     person.errors.clear()
     person.presses("How many moves?")
     person.sees(f"It takes {solve(person.puzzle()).length} moves")
+    person.does_not_see("could not be loaded")
+
+
+@pytest.mark.parametrize("name", ["licences.txt", "index.html"])
+def test_a_file_of_another_build_is_not_kept_and_the_site_says_so_until_it_has_all(
+    person, host, tmp_path, name
+):
+    host.folder = shutil.copytree(SITE, tmp_path / "site")
+    text = (SITE / name).read_text(encoding="utf-8")
+    (host.folder / name).write_text(re.sub('(?<="build" content=")..|Mozilla', "", text), "utf-8")
+    person.page.clock.install()
+    person.opens()
+    person.sees("the site does not work offline yet")
+    host.folder = SITE
+    person.page.clock.fast_forward(15_000)
+    person.does_not_see("offline")
+    host.shutdown()
+    person.reloads()
+    person.presses("Photo")
+    person.sees("This site cannot read photos")
+    person.does_not_see("pip")
 
 
 def test_it_can_be_added_to_a_home_screen_and_has_its_licences(person):

@@ -149,8 +149,8 @@ class Person:
             self.page.mouse.move(**point)
             act()
 
-    def swipes(self, cell, way):
-        self.drags(cell, [at + 1.5 * step for at, step in zip(cell, STEPS[way], strict=True)])
+    def swipes(self, cell, way, cells=1.5):
+        self.drags(cell, [at + cells * step for at, step in zip(cell, STEPS[way], strict=True)])
 
     def moves(self, moves):
         for robot, way, *_ in moves:
@@ -172,6 +172,25 @@ class Person:
                 route.continue_()
 
         self.page.evaluate(HOLD, name) if MODE else self.page.route("**/api", hold)
+
+    @contextmanager
+    def losing(self, name=None):
+        """Requests of this name, or all, fail on their way to the local server."""
+
+        def drop(route):
+            asked = (route.request.post_data_json or {"ask": "given"})["ask"]
+            route.abort() if name in (None, asked) else route.continue_()
+
+        paths = re.compile("/(api|given)$")
+        self.page.route(paths, drop)
+        yield
+        self.page.unroute(paths)
+        self.errors[:] = [error for error in self.errors if "ERR_FAILED" not in error]
+
+    def in_a_new_tab(self):
+        other = Person(self.page.context.new_page(), self.url, self.is_phone)
+        other.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        return other
 
     def opens_blank(self):
         """Go to the page's origin without running the page."""
@@ -208,3 +227,28 @@ class Person:
         assert not serious, [(it["nodes"][0]["html"], it["help"]) for it in serious]
         width = self.page.evaluate("document.documentElement.scrollWidth")
         assert width <= self.page.viewport_size["width"]
+
+
+def begin(person, *players, on=GAME):
+    """Start a game night."""
+    person.opens(on)
+    person.presses("Game night")
+    for name in players:
+        person.types("New player", name)
+    person.presses("Start the game")
+    person.sees("Draw a chip")
+
+
+def win_the_red_square(person, name, is_drawn=False):
+    """Play a round of a game night that began on `GAME`."""
+    if not is_drawn:
+        person.presses("Red square")
+    person.types(f"{name}'s bid", "3")
+    person.presses("End the bidding")
+    person.keys("r", "ArrowDown", "ArrowLeft", "ArrowUp")
+    person.sees(f"{name} wins the red square in 3 moves.")
+
+
+def sees_score(person, name, score):
+    player = person.page.get_by_role("listitem").filter(has_text=name)
+    expect(player).to_contain_text(f"{score} chip")

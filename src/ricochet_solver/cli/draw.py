@@ -14,7 +14,7 @@ from ..render.svg import draw_svg
 from ..render.terminal import draw_text
 from ..solve import Problem
 from ..web.pack import pack_html, title_of
-from ..web.positions import HOLDS
+from ..web.positions import check_playable
 from .files import check_output, write_file
 from .inputs import Case, prepare, read_cases, read_one, replay_argument
 from .output import Progress, complain
@@ -23,7 +23,7 @@ from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
 _WARNINGS = {
     NO_SOLUTION: "has no solution, and the pack says so",
-    GAVE_UP: "has no par, hints or answer, as the search gave up",
+    GAVE_UP: "has no par, as the search gave up",
 }
 
 
@@ -83,7 +83,7 @@ def _write_pack(settings: Settings, path: str) -> int:
     cases = list(read_cases(settings))
     for case in cases:
         try:
-            HOLDS.check(case.puzzle, "a pack")
+            check_playable(case.puzzle, "a pack")
         except PuzzleError as error:
             raise case.locate(error) from None
     results = _solved(cases, settings)

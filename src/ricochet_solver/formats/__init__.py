@@ -170,13 +170,15 @@ def dumps(puzzle: Puzzle, format: str = "json") -> str:
     if row.rule not in (check_puzzle(puzzle).rule, None) and not rule_matters(puzzle):
         puzzle = puzzle.replace(rule=row.rule)
     if lost := row.holds.first_unsupported(puzzle):
-        remedy = f": {lost.remedy}, or use json" if lost.remedy else "; json can"
-        raise PuzzleError(f"the {format} format cannot hold {lost.words}{remedy}")
+        fault = f"the {format} format cannot hold {lost.words}"
+        if lost.remedy:
+            raise PuzzleError(fault, remedy=f"{lost.remedy}, or use json")
+        raise PuzzleError(f"{fault}; json can")
     text: str = getattr(row.module, row.writer)(puzzle)
     if row.rule not in (puzzle.rule, None):
         raise PuzzleError(
-            f"the {format} format cannot hold the {puzzle.rule} rule:"
-            f" change it with --rule {row.rule}, or use json"
+            f"the {format} format cannot hold the {puzzle.rule} rule",
+            remedy=f"change it with --rule {row.rule}, or use json",
         )
     if len(text) >= MAX_TEXT_BYTES:
         raise PuzzleError(f"{TOO_LONG}, so it could not be read back: shorten its names or meta")

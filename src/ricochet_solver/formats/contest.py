@@ -79,7 +79,9 @@ def write(puzzle: Puzzle) -> str:
     """Write a case, with the lead as robot 1."""
     rows = write_rows(puzzle, "contest", gaps=False)
     if puzzle.limit is None:
-        raise PuzzleError("the contest format needs a limit: give one with --limit, or use grid")
+        raise PuzzleError(
+            "the contest format needs a limit", remedy="give one with --limit, or use grid"
+        )
     return f"{len(puzzle.robots)} {puzzle.width} {puzzle.height} {puzzle.limit}\n{rows}"
 
 

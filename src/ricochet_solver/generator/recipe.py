@@ -39,7 +39,7 @@ Targets = list[tuple[Cell, str | None]]  # Each is a cell and its lead, or None 
 DEFAULT_ROBOTS = 4
 _DEFAULT_SIDES = {"classic": SIDE, "walls": SIDE, "contest": 10}
 _NUMBERS = tuple(str(number + 1) for number in range(MAX_ROBOTS))
-_ROBOT_NAMES = (*COLOURS, *OTHER_COLOURS, *_NUMBERS[len(COLOURS + OTHER_COLOURS) :])
+ROBOT_NAMES = (*COLOURS, *OTHER_COLOURS, *_NUMBERS[len(COLOURS + OTHER_COLOURS) :])
 _SUPPORTS = Supports("walls oblong covered vortex limit turn diagonals no-rebound also")
 # A bare board is no puzzle that `_SUPPORTS` could check, so its fields are checked against
 # these. They are not `puzzle.FIELDS`, so that a rule added there is refused.
@@ -177,7 +177,7 @@ class Recipe:
             raise PuzzleError(f"only the classic board has tiles with sides, and this is {kind}")
         _check_room(f"a {width}x{height} board", width * height, count)
         self.board, self.width, self.height = kind, width, height
-        self.names = (_NUMBERS if kind == "contest" else _ROBOT_NAMES)[:count]
+        self.names = (_NUMBERS if kind == "contest" else ROBOT_NAMES)[:count]
         self.diagonals &= "D" in self.sides
         self.also = {}
         if also is not None:
@@ -333,7 +333,7 @@ def _robot_names(own: Any, lead: object, count: int | None) -> tuple[str, ...]:
     count = len(own) or DEFAULT_ROBOTS if count is None else count
     check_robot_count(count)
     are_numbered = own and all(name.isdecimal() for name in own)
-    spare = _NUMBERS if are_numbered else _ROBOT_NAMES
+    spare = _NUMBERS if are_numbered else ROBOT_NAMES
     names = [*own, *(name for name in spare if robot_meant(name, own) not in own)]
     kept = sorted(names, key=lambda name: name != lead)[:count]
     return tuple(name for name in names if name in kept)

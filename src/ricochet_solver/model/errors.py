@@ -11,11 +11,17 @@ _LONGEST_QUOTE = 60
 
 
 class PuzzleError(ValueError):
-    """Bad input. The message is one line: ``FILE:LINE: cause``, as far as the place is known."""
+    """Bad input. The message is one line: ``FILE:LINE: cause``, as far as the place is known.
 
-    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
-        super().__init__(cause, line, source)
-        self.cause = cause
+    A ``remedy`` names options of the command. It ends the ``cause``, and ``fault`` is the rest.
+    """
+
+    def __init__(
+        self, cause: str, line: int | None = None, source: str | None = None, *, remedy: str = ""
+    ) -> None:
+        self.fault = cause
+        self.cause = f"{cause}: {remedy}" if remedy else cause
+        super().__init__(self.cause, line, source)
         self.line = line
         self.source = source
 

@@ -6,7 +6,6 @@ The static site runs this module on Pyodide, which has no threads, NumPy or Star
 import base64
 import io
 import json
-import re
 import signal
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -17,18 +16,26 @@ from ..engines.options import Options
 from ..engines.task import Watch
 from ..formats import FORMATS, dumps, image_kind, read_drafts, written_formats
 from ..generator import Stream
-from ..generator.recipe import Recipe
-from ..model.errors import PuzzleError, printable, quote
+from ..generator.recipe import ROBOT_NAMES, Recipe
+from ..model.errors import MAX_LIMIT, MAX_SIDE, PuzzleError, printable, quote
 from ..model.puzzle import Draft, Puzzle
-from ..model.result import GAVE_UP, Result
+from ..model.result import GAVE_UP
 from ..model.round import Round
 from ..photo import read_photo
 from ..photo.reading import CONFIDENT, PhotoDraft, Reading
 from ..render.svg import draw
 from ..solve import Problem
 from ..verdicts import judge
-from .links import is_link, read_link
-from .positions import Json, completed, describe, describe_tiles, edited
+from .links import has_link, is_link, read_link
+from .positions import (
+    Json,
+    completed,
+    describe,
+    describe_moves,
+    describe_result,
+    describe_tiles,
+    edited,
+)
 
 MOST_PUZZLES = 100
 MOST_SOLUTIONS = 200
@@ -36,6 +43,7 @@ MOST_MOVES = 2000
 MOST_SECONDS = 600
 SEARCHES = ("solve", "solutions", "judge", "deal", "photo")  # The requests that may take long.
 _SECONDS_TO_DEAL = 30
+_FEW_STATES = 100_000  # After so short a search, the simplest solution takes no noticeable time.
 
 
 def answer(request: Json, options: Options) -> Json:
@@ -95,6 +103,8 @@ def _catalogue(request: Json, options: Options) -> Json:
         "version": __version__,
         "tiles": describe_tiles(),
         "readsPhotos": reads_photos,
+        "robots": ROBOT_NAMES,
+        "most": {"side": MAX_SIDE, "limit": MAX_LIMIT},
         **formats,
     }
 
@@ -133,6 +143,8 @@ def _open(request: Json, options: Options) -> Json:
                 puzzles.append(entry(found))
     except PuzzleError as error:
         note = str(error).replace("with --format", "under Format")
+        if not puzzles and text and has_link(text):  # Only now: a puzzle may quote a link.
+            return {"puzzles": [entry(read_link(text))], "note": None}
         if not puzzles:
             return {"error": note}
     return {"puzzles": puzzles, "note": note}
@@ -150,8 +162,8 @@ def _export(request: Json, options: Options) -> Json:
         return {"text": draw(played.puzzle, played.moves or None)}
     try:
         return {"text": dumps(played.puzzle, name)}
-    except PuzzleError as error:  # The page has none of the options that a remedy may name.
-        raise PuzzleError(re.sub(r": [^:]* --.*", "; json can", error.cause)) from None
+    except PuzzleError as error:  # The page has none of the options that a remedy names.
+        return {"error": error.cause if error.fault == error.cause else f"{error.fault}; json can"}
 
 
 def _deal(request: Json, options: Options) -> Json:
@@ -164,21 +176,27 @@ def _deal(request: Json, options: Options) -> Json:
     raise PuzzleError(f"no puzzle of {least} to {most} moves turned up in time: try again")
 
 
+def _first(request: Json, options: Options) -> Json:
+    """Deal a newcomer's puzzle. That is quick, so it does not wait for its turn as a search."""
+    wishes = {"least": 4, "most": 6, "robots": 4, "rebound": True, "sides": "AB"}
+    return _deal(wishes | {"rule": request["rule"]}, options)
+
+
 def _solve(request: Json, options: Options) -> Json:
     """Find a shortest solution that goes on from the ``moves`` so far."""
     played = _played(request)
     problem = Problem(played.puzzle, options.engine, played)
     result = problem.solve(options)
-    if request.get("simplest"):
+    if request.get("simplest") or result.states < _FEW_STATES:
         result = problem.simplified(result, options)
-    return {"status": result.status, "bound": result.lower_bound, "moves": _moves(result)}
+    return describe_result(result)
 
 
 def _solutions(request: Json, options: Options) -> Json:
     """List one shortest solution of each kind, simplest first."""
     problem = Problem(read_link(request["link"]), options.engine)
     results = list(islice(problem.solutions(options, distinct=True), MOST_SOLUTIONS + 1))
-    found = [_moves(result) for result in results[:MOST_SOLUTIONS] if result.moves is not None]
+    found = [describe_moves(it.moves) for it in results[:MOST_SOLUTIONS] if it.moves is not None]
     is_whole = len(results) <= MOST_SOLUTIONS and results[-1].status != GAVE_UP
     return {"solutions": found, "whole": is_whole}
 
@@ -201,10 +219,6 @@ def _played(request: Json) -> Round:
     return played
 
 
-def _moves(result: Result) -> list[tuple[str, str]] | None:
-    return None if result.moves is None else [move[:2] for move in result.moves]
-
-
 _ASKS: dict[str, Callable[[Json, Options], Json]] = {
     "catalogue": _catalogue,
     "position": _position,
@@ -213,6 +227,7 @@ _ASKS: dict[str, Callable[[Json, Options], Json]] = {
     "photo": _photo,
     "export": _export,
     "deal": _deal,
+    "first": _first,
     "solve": _solve,
     "solutions": _solutions,
     "judge": _judge,

@@ -9,7 +9,7 @@ from ..model.puzzle import Puzzle
 from ..model.result import Result
 from ..model.round import rule_matters
 from .bundle import bundle
-from .positions import Json, describe_for_play
+from .positions import Json, describe_for_play, describe_result
 
 _STYLES = ("base", "layout", "board", "panels", "lists", "pack", "booklet")
 
@@ -48,7 +48,5 @@ def _level(result: Result) -> Json:
         "key": level_key(puzzle),
         "plainKey": level_key(puzzle.replace(rule="plain")) if is_plain_too else None,
         "position": position,
-        "status": result.status,
-        "bound": result.lower_bound,
-        "moves": None if result.moves is None else [move[:2] for move in result.moves],
+        **describe_result(result),
     }

@@ -17,6 +17,7 @@ from ..model.errors import PuzzleError, quote
 from ..model.features import Supports
 from ..model.names import COLOURS, robot_for
 from ..model.puzzle import Draft, Puzzle, make_puzzle, without_stale_labels
+from ..model.result import Move, Result
 from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
 from ..render.scene import (
     GAME_STYLES,
@@ -31,7 +32,12 @@ from .links import write_link
 Json = dict[str, Any]
 
 # The features that page/game/round.js can play, on the page and in a level pack.
-HOLDS = Supports("walls oblong covered vortex limit turn diagonals no-rebound also")
+_SUPPORTS = Supports("walls oblong covered vortex limit turn diagonals no-rebound also")
+
+
+def check_playable(puzzle: Puzzle, player: str) -> None:
+    """Refuse a puzzle with a rule that the page lacks. ``player`` begins the message."""
+    _SUPPORTS.check(puzzle, player)
 
 
 def describe(puzzle: Puzzle) -> Json:
@@ -46,7 +52,7 @@ def describe(puzzle: Puzzle) -> Json:
 
 def describe_for_play(puzzle: Puzzle) -> Json:
     """Describe what is needed to draw and play a puzzle, and refuse a rule that the page lacks."""
-    HOLDS.check(puzzle, "the page")
+    check_playable(puzzle, "the page")
     board = puzzle.board
     return {
         **_floor(board, robot_styles(puzzle.robots)),
@@ -60,6 +66,17 @@ def describe_for_play(puzzle: Puzzle) -> Json:
         "name": puzzle.name,
         "id": _game_id(puzzle),
     }
+
+
+def describe_result(result: Result) -> Json:
+    """Describe the end of a search (`Answer` in page/types.d.ts)."""
+    found = {"moves": describe_moves(result.moves), "best": describe_moves(result.best)}
+    return {"status": result.status, "bound": result.lower_bound, **found}
+
+
+def describe_moves(moves: Iterable[Move] | None) -> list[tuple[str, str]] | None:
+    """Describe each move by its robot and its direction."""
+    return None if moves is None else [move[:2] for move in moves]
 
 
 def describe_tiles() -> list[list[Json]]:
@@ -105,7 +122,7 @@ def _floor(board: Board | Tile, styles: Styles) -> Json:
 def _style(style: RobotStyle) -> Json:
     colour = style.colour
     colours = {"fill": colour.fill, "line": colour.line, "light": colour.is_light}
-    return {"name": style.name, "letter": style.letter, **colours}
+    return {"name": style.name, "symbol": style.symbol, **colours}
 
 
 def _listed(cells: Mapping[str, Cell]) -> list[Json]:

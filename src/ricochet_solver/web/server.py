@@ -33,6 +33,7 @@ DEFAULT_PORT = 7426  # RICO on a telephone. A browser keeps a game under its por
 MOST_SEARCHES = 3
 MOST_BYTES = MAX_PHOTO_BYTES * 3 // 2  # A file comes in base64.
 _PORTS_TRIED = 20
+_COOKIE_SECONDS = 30 * 24 * 3600  # A phone may end its browser's session at any time.
 _SECONDS_BETWEEN_REPORTS = 0.2
 _SECONDS_TO_SEND, _LEAST_BYTES_A_SECOND, _LONGEST_PAUSE = 2.5, 10_000, 15
 # On Windows `mimetypes` asks the registry, which may call a script plain text.
@@ -82,6 +83,7 @@ class Server(uvicorn.Server):
 
     def __init__(self, given: Json, token: str | None) -> None:
         self.searches: set[Watch] = set()
+        self._waiting: set[Watch] = set()
         self._search_slots = asyncio.Semaphore(MOST_SEARCHES)
         # By `run` the page tells a new command, whose puzzle it opens, from a reload.
         self._given = {"run": token_hex(8), "puzzles": [], **given}
@@ -108,9 +110,9 @@ class Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Make every search give up, as the server waits for its replies before it ends."""
+        super().handle_exit(sig, frame)
         for watch in list(self.searches):
             watch.cancel()
-        super().handle_exit(sig, frame)
 
     async def _file(self, request: Request) -> Response:
         found = self._files.get(request.path_params["name"] or "index.html")
@@ -123,17 +125,21 @@ class Server(uvicorn.Server):
         return StreamingResponse(self._reports(asked, request), media_type="application/x-ndjson")
 
     async def _reports(self, asked: Json, request: Request) -> AsyncIterator[str]:
-        """Yield lines of JSON: any number of ``{"progress": ...}``, and then ``{"reply": ...}``."""
+        """Yield lines of JSON: any number of ``{"progress": ...}``, and then ``{"reply": ...}``.
+
+        A server that is ending sends no reply, as a search that it cancelled has not run out.
+        """
         watch = Watch()
         task = asyncio.create_task(self._answer(asked, watch))
         try:
             while not (await asyncio.wait([task], timeout=_SECONDS_BETWEEN_REPORTS))[0]:
                 if await request.is_disconnected():
                     return
-                yield (
-                    json.dumps({"progress": {"bound": watch.bound, "states": watch.states}}) + "\n"
-                )
-            yield json.dumps({"reply": task.result()}) + "\n"
+                progress = {"bound": watch.bound, "states": watch.states}
+                progress["isWaiting"] = watch in self._waiting
+                yield json.dumps({"progress": progress}) + "\n"
+            if not self.should_exit:
+                yield json.dumps({"reply": task.result()}) + "\n"
         finally:
             watch.cancel()  # A client that goes away takes its search with it.
 
@@ -143,8 +149,10 @@ class Server(uvicorn.Server):
         if asked.get("ask") not in SEARCHES:
             return await asyncio.to_thread(answer, asked, options)
         self.searches.add(watch)
+        self._waiting.add(watch)
         try:
             async with self._search_slots:
+                self._waiting.remove(watch)
                 return await asyncio.to_thread(answer, asked, options)
         finally:
             self.searches.remove(watch)
@@ -223,7 +231,8 @@ class _Guard:
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 if brings_token:
-                    headers["Set-Cookie"] = f"{cookie}={self.token}; Path=/; HttpOnly; SameSite=Lax"
+                    traits = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+                    headers["Set-Cookie"] = f"{cookie}={self.token}; {traits}"
             await send(message)
 
         # Another site's name can be made to point here, so only our own address is a valid host.

@@ -12,7 +12,8 @@ type Diagonal = [row: number, column: number, slant: "/" | "\\", robot: string |
 type RobotStyle = {
   robot?: string;
   name: string;
-  letter: string;
+  /** What is written on it: a letter, or a number of two digits. */
+  symbol: string;
   fill: string;
   line: string;
   light: boolean;
@@ -48,14 +49,25 @@ type Stretch = { direction: Direction; from: Cell; to: Cell };
 type Slide = { robot: string; end: Cell; stretches: Stretch[]; fault: string | null };
 type Trail = { moves: Move[]; undone: Move[] };
 type Entry = { name: string | null; link: string; note?: string | null };
-type Answer = { status: "solved" | "no_solution" | "gave_up"; bound: number; moves: Move[] | null };
-type SearchProgress = { bound: number; states: number };
+/** `moves` is a shortest solution, and `best` the best that a search found before it gave up. */
+type Answer = {
+  status: "solved" | "no_solution" | "gave_up";
+  bound: number;
+  moves: Move[] | null;
+  best: Move[] | null;
+};
+/** A solution. One that is not proven shortest has the lower bound. */
+type Found = { moves: Move[]; bound?: number };
+type SearchProgress = { bound: number; states: number; isWaiting?: boolean };
 type Catalogue = {
   version: string;
   tiles: Floor[][];
   read: string[];
   written: string[];
   readsPhotos: boolean;
+  /** A name for each robot that a board can take. */
+  robots: string[];
+  most: { side: number; limit: number };
   /** Whether the solver runs in this browser, as on the static site. */
   isInBrowser?: boolean;
 };
@@ -91,8 +103,14 @@ type Player = { name: string; score: number };
 type Bid = { player: string; moves: number; failed: boolean };
 interface Night {
   phase: "setup" | "between" | "bidding" | "showing";
+  /** The game's position, once it has started. */
+  link: string | null;
+  /** The position that the last round began on. */
+  round: string | null;
   players: Player[];
-  /** The chips drawn so far. The last is in play. */
+  /** Whether the game goes on past the rulebook's number of chips. */
+  playsAll: boolean;
+  /** The chip of each round so far. The last is in play, and one without a winner may come again. */
   chips: { name: string; winner: string | null }[];
   /** In the order in which they are shown. */
   bids: Bid[];
@@ -102,14 +120,37 @@ interface Night {
   news: string;
 }
 
-/** What the browser keeps. Later releases must read this: add keys, and change none. */
-interface Kept {
+/** A change under Board in a game night: the robots that it placed, or how far it turned the board. */
+type BoardEdit = { placed?: string[]; quarters?: number; endsRound?: boolean };
+/** A step of a game night, with the night before it and the chips that it gave. */
+interface NightStep {
+  label: string;
+  night: Night;
+  gains: Player[];
+  edit?: BoardEdit;
+  /** The step before this edit has been taken back, so its `night` is out of date. */
+  isFinal?: boolean;
+}
+
+/** What has been played and revealed on one position. */
+interface Attempt {
+  trail: Trail;
+  hint: (Found & { level: number }) | null;
+  solution: (Found & { step: number }) | null;
+}
+
+/** What the browser keeps, with the attempt in hand. A change of shape needs app/migration.js. */
+interface Kept extends Attempt {
   view: string;
+  /** This tab's positions, for Undo and Redo. */
+  earlier: { link: string; isEdit: boolean }[];
+  later: Kept["earlier"];
   /** Names the run of the command that was seen last. */
   run: string;
   /** That command's `--rule`, until the player chooses another. */
   commandRule: Rule | null;
   recent: Entry[];
+  attempts: (Attempt & { link: string })[];
   settings: {
     theme: string;
     allTargets: boolean;
@@ -119,11 +160,23 @@ interface Kept {
     /** The rule that the player last chose. New games get it. */
     rule: Rule;
   };
-  trail: Trail;
-  hint: { level: number; moves: Move[] } | null;
-  solution: { moves: Move[]; step: number } | null;
   night: Night;
-  earlierNights: { link: string; night: Night }[];
+  earlierNights: NightStep[];
+  /** What was taken back: the `steps` that it took off, of which `left` are still on as edits. */
+  laterNights: (NightStep & { steps: NightStep[]; left: number })[];
+}
+type TabState = Pick<Kept, "view" | "earlier" | "later"> & Entry & { isAtNight: boolean };
+type Stored = Kept & TabState & { version: number };
+
+type Offer = { label: string; act(): unknown };
+interface Page {
+  position: Position;
+  catalogue: Catalogue;
+  given: Entry[];
+  notice: string;
+  offer?: Offer;
+  /** Lasting messages, by their causes. */
+  conditions: Map<string, { text: string; isDismissed?: boolean }>;
 }
 
 type Props = Record<string, unknown>;
@@ -143,6 +196,9 @@ interface Scene {
   allTargets?: boolean;
   /** The board is not the main thing, so a phone may show it small. */
   small?: boolean;
+  /** The cell that a zoomed board keeps in view, if not the chosen robot's. */
+  focus?: Cell;
+  takesDoubleTaps?: boolean;
   over?: Child;
 }
 
@@ -152,11 +208,14 @@ interface View {
   label: string;
   scene(): Scene;
   panel(): Child;
+  /** Names what the panel shows. When that changes, the panel is scrolled to its top. */
+  part?(): string;
   /** Runs when it comes into view, and whenever the position changes while it is. */
   enter?(): void;
   leave?(): void;
   /** Handles a key, and says whether it did. */
   key?(event: KeyboardEvent): boolean;
-  tap?(at: Point): void;
-  drag?(from: Point, to: Point): void;
+  /** `reach` is how many cells a finger may miss by. */
+  tap?(at: Point, reach: number): void;
+  drag?(from: Point, to: Point, reach: number): void;
 }

@@ -10,13 +10,16 @@ export class Search {
   /** @type {AbortController | null} */
   #running = null;
   #began = 0;
+  /** @type {SearchProgress} */
   #progress = { bound: 0, states: 0 };
   /** Why the last run gave no moves, if it gave none. */
   outcome = "";
 
-  /** @param {string} doing what the page says while it runs */
-  constructor(doing) {
+  /** @param {string} doing what the page says while it runs
+   * @param {boolean} hasBound whether its lower bound is about the position on the board */
+  constructor(doing, hasBound = true) {
     this.doing = doing;
+    this.hasBound = hasBound;
     events.addEventListener("position", () => this.forget());
   }
 
@@ -36,7 +39,8 @@ export class Search {
     try {
       /** @type {T} */
       const reply = await ask(name, request, running.signal, (progress) => {
-        this.#progress = progress;
+        if (running.signal.aborted) return;
+        this.#progress = this.hasBound ? progress : { ...progress, bound: 0 };
         changed();
       });
       return running.signal.aborted ? null : reply;
@@ -49,17 +53,21 @@ export class Search {
     }
   }
 
-  /** Resolves to a shortest solution from here, or to null with the reason in `outcome`.
-   * @param {Props} request @param {string} none what to say if there is no solution */
+  /** Resolves to a shortest solution from here, to the best that a search found before it gave up,
+   * or to null with the reason in `outcome`.
+   * @param {Props} request @param {string} none what to say if there is no solution
+   * @returns {Promise<Found | null>} */
   async solve(request, none) {
     /** @type {Answer | null} */
     const answer = await this.run("solve", request);
+    if (answer?.moves) return { moves: answer.moves };
+    if (answer?.best) return { moves: answer.best, bound: answer.bound };
     if (answer?.status === "no_solution") this.outcome = none;
     if (answer?.status === "gave_up") {
       const more = page.catalogue.isInBrowser ? " The installed program has more memory." : "";
       this.outcome = `The search ran out of time or memory. ${unsettled(answer.bound)}${more}`;
     }
-    return answer?.moves ?? null;
+    return null;
   }
 
   forget() {
@@ -71,15 +79,16 @@ export class Search {
   /** Draw the progress, with a button that stops the search. */
   view() {
     if (!this.isRunning) return null;
-    const { bound, states } = this.#progress;
+    const { bound, states, isWaiting } = this.#progress;
     const facts = [
+      isWaiting && "waiting for other searches to end",
       bound > 1 && `at least ${counted(bound, "move")}`,
       states > 0 && `${states.toLocaleString("en", { notation: "compact" })} positions`,
       `${Math.floor((Date.now() - this.#began) / 1000)} s`,
     ];
     const stop = () => {
       this.forget();
-      this.outcome = `Stopped. ${unsettled(bound)}`;
+      this.outcome = `Stopped. ${this.hasBound ? unsettled(bound) : ""}`;
     };
     return h(
       "div",

@@ -1,16 +1,23 @@
-// The page's state, and how it is stored over a reload.
+// The page's state and its messages. app/storage.js stores the state, and app/history.js has the
+// rule for changing it.
 
 import { newNight, noMoves } from "../game/night.js";
 
-const KEY = "ricochet";
-const VERSION = 1;
+const MILLISECONDS_OF_AN_OFFER = 10_000;
+
+/** @returns {Attempt} */
+export const noAttempt = () => ({ trail: noMoves(), hint: null, solution: null });
 
 /** @returns {Kept} */
 export const fresh = () => ({
   view: "play",
+  earlier: [],
+  later: [],
+  ...noAttempt(),
   run: "",
   commandRule: null,
   recent: [],
+  attempts: [],
   settings: {
     theme: "auto",
     allTargets: true,
@@ -19,26 +26,22 @@ export const fresh = () => ({
     allSides: false,
     rule: "turn",
   },
-  trail: noMoves(),
-  hint: null,
-  solution: null,
   night: newNight([]),
   earlierNights: [],
+  laterNights: [],
 });
 
 /** The state that the browser stores. */
 export const kept = fresh();
 
-/** The rule of a new deal, a photo or newly laid tiles. A puzzle that was opened has no say. */
+/** The rule of a new deal, a photo, newly laid tiles or a game night. */
 export const ruleOfNewGames = () => kept.commandRule ?? kept.settings.rule;
 
-/** The state that a reload fetches again. `main.js` fills it before anything is drawn. */
-export const page =
-  /** @type {{position: Position, catalogue: Catalogue, given: Entry[], notice: string}} */ ({
-    notice: "",
-  });
+/** The state that is not stored. `main.js` fills it before the board is drawn. */
+export const page = /** @type {Page} */ ({ notice: "", conditions: new Map() });
 
-/** Fires `change` when there is something to draw, and `position` when that is replaced. */
+/** Fires `change` when there is something to draw, and `position` when the position or the attempt
+ * at it is replaced. */
 export const events = new EventTarget();
 let isDue = false;
 
@@ -52,54 +55,31 @@ export function changed() {
   });
 }
 
-/** Show a message over the page. @param {unknown} message text, or an error */
-export function notify(message) {
+/** The error of a request that got no reply, as opposed to one that was refused. */
+export class Unanswered extends Error {}
+let isAboutNoReply = false;
+
+/** Show a message on something that has just happened, until the next step.
+ * @param {unknown} message text, or an error @param {Offer} [offer] a button beside it */
+export function notify(message, offer) {
   page.notice = message instanceof Error ? message.message : String(message);
+  page.offer = offer;
+  isAboutNoReply = message instanceof Unanswered;
+  if (offer) setTimeout(() => page.offer === offer && notify(""), MILLISECONDS_OF_AN_OFFER);
   changed();
 }
 
-/** Keys that the stored value lacks, or has in another shape, keep their defaults.
- * @param {Props} defaults @param {Props} stored */
-function fill(defaults, stored) {
-  for (const [key, fallback] of Object.entries(defaults)) {
-    const value = stored[key];
-    if (fallback === null) defaults[key] = value ?? null;
-    else if (value?.constructor !== fallback?.constructor) continue;
-    else if (fallback?.constructor === Object) fill(Object(fallback), Object(value));
-    else defaults[key] = value;
-  }
+/** Take down a message that the solver does not answer, since it just has. */
+export function answered() {
+  if (isAboutNoReply) notify("");
 }
 
-let written = "";
-let mayWrite = true;
-
-/** Load the stored state into `kept`, and return the link of its position. */
-export function restore() {
-  try {
-    // A tab's own copy comes first, as another tab may have stored a game since.
-    const stored = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "{}");
-    if (stored.version > VERSION) {
-      mayWrite = false;
-      notify("A later release stored a game here. It is left as it is, so this one is not kept.");
-    } else if (typeof stored.link === "string") {
-      fill(Object(kept), stored);
-      return String(stored.link);
-    }
-  } catch {
-    // Storage is switched off, or damaged: begin afresh.
-  }
-  return null;
-}
-
-export function store() {
-  const text = JSON.stringify({ version: VERSION, link: page.position.link, ...kept });
-  if (!mayWrite || text === written) return;
-  try {
-    sessionStorage.setItem(KEY, text);
-    localStorage.setItem(KEY, text);
-    written = text;
-  } catch {
-    mayWrite = false;
-    notify("This browser will not store the game, so a reload would lose it.");
-  }
+/** Show a message for as long as its cause lasts. Empty text ends it.
+ * @param {string} cause @param {string} text */
+export function announce(cause, text) {
+  const condition = page.conditions.get(cause);
+  if (text === (condition?.text ?? "")) return;
+  if (text) page.conditions.set(cause, { ...condition, text });
+  else page.conditions.delete(cause);
+  changed();
 }

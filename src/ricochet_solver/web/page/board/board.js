@@ -7,7 +7,8 @@ import { h } from "../ui/dom.js";
 import { drawFloor } from "./floor.js";
 import { gestures } from "./gestures.js";
 import { drawPaths } from "./paths.js";
-import { at, centre, frame, goalMark, paint, robotMark, SIZE, through } from "./symbols.js";
+import { at, centre, frame, goalMark, paint, RADIUS, robotMark, SIZE, through } from "./symbols.js";
+import { isLarge, windowOn } from "./zoom.js";
 
 const MARGIN = 4;
 /** A large board has thousands of parts, so its floor is described only when it changes.
@@ -26,15 +27,29 @@ export function drawBoard(position, scene, showsAll, view) {
     floor = { position, hasIdle, drawn: drawFloor(position, hasIdle ? idle : [], "idle") };
   }
   const covered = [...robots, ...goals].map(({ cell }) => cell);
-  const [lines, numbers] = drawPaths(position, scene.drawn ?? [], covered, scene.current);
-  const [width, height] = [position.width, position.height].map((n) => n * SIZE + 2 * MARGIN);
-  const zoom = Math.max(1, position.width / 40, position.height / 40);
+  const mover = scene.selected ?? scene.made.at(-1)?.robot ?? position.lead;
+  const focus = scene.focus ?? robots.find(({ name }) => name === mover)?.cell ?? position.target;
+  const [left, top, ...sides] = view
+    ? windowOn(position, focus)
+    : [0, 0, position.width, position.height];
+  // Where cells are tiny, the pieces and the moves' numbers are drawn larger than a cell.
+  const isPhone = view && Math.min(innerWidth, innerHeight) < 500;
+  const enlarged = (/** @type {number} */ across) => Math.max(1, Math.max(...sides) / across);
+  const [zoom, textZoom] = isPhone ? [enlarged(20), enlarged(13)] : [enlarged(40), enlarged(28)];
+  const margin = MARGIN + RADIUS * (zoom - 1);
+  const [width, height] = sides.map((side) => side * SIZE + 2 * margin);
+  const [lines, numbers] = drawPaths(position, scene.drawn ?? [], covered, scene.current, textZoom);
   const places = robots.map(({ name, cell }) => `${called(position, name)} at ${place(cell)}`);
   return h(
     "svg",
     {
-      ...(view ? { id: "board", tabindex: 0, ...gestures(view, position) } : { class: "picture" }),
-      viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
+      ...(view && {
+        id: "board",
+        tabindex: 0,
+        ...gestures(view, position, robots, scene.takesDoubleTaps),
+      }),
+      class: view ? isLarge(position) && "large" : "picture",
+      viewBox: `${left * SIZE - margin} ${top * SIZE - margin} ${width} ${height}`,
       css: { "--shape": width / height, "--columns": position.width, "--zoom": zoom },
       role: "img",
       "aria-label": `The board: ${places.join("; ")}; the target at ${place(position.target)}`,

@@ -7,6 +7,8 @@ import { centre, paint, RADIUS, SIZE, through } from "./symbols.js";
 
 const DASHES = ["none", "9 4", "3 4", "12 3 3 3", "18 5", "5 7", "9 3 3 3 3 3", "3 3 3 8"];
 const HEAD = 13;
+/** The width and height of a move's number of two digits. */
+const LABEL = [25, 19];
 
 /** How far each stretch lies from the middle of its row or column.
  * @param {Stretch[]} stretches @returns {Map<Stretch, Point>} */
@@ -36,22 +38,33 @@ function lanes(stretches) {
 /** @param {Point} point @param {Point} by @returns {Point} */
 const plus = (point, by, times = 1) => [point[0] + by[0] * times, point[1] + by[1] * times];
 
-/** The point on a line that is furthest from what else is drawn, or else near its middle.
- * @param {Point[]} points @param {Point[]} obstacles */
-function roomOn(points, obstacles) {
-  const spots = points.slice(1).flatMap((to, i) => {
+/** Where a move's number goes: on its line and near the middle if there is room, or else beside it.
+ * @param {Point[]} points of the line @param {Point[]} pieces @param {Point[]} numbers drawn so far
+ * @param {number} zoom how much larger than usual the numbers are */
+function roomOn(points, pieces, numbers, zoom) {
+  const [width, height] = [(LABEL[0] + 2) * zoom, (LABEL[1] + 2) * zoom];
+  /** @param {Point} spot */
+  const room = (spot) =>
+    Math.min(26 * zoom, ...[...pieces, ...points].map((it) => Math.hypot(...plus(spot, it, -1))));
+  /** @param {Point} spot */
+  const isFree = ([x, y]) =>
+    numbers.every((it) => Math.abs(it[0] - x) >= width || Math.abs(it[1] - y) >= height);
+  const onLine = points.slice(1).flatMap((to, i) => {
     const way = plus(to, points[i], -1);
-    return [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => plus(points[i], way, share));
+    return [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9].map((share) => plus(points[i], way, share));
   });
-  const room = (/** @type {Point} */ spot) =>
-    Math.min(26, ...[...obstacles, ...points].map((other) => Math.hypot(...plus(spot, other, -1))));
-  return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
+  for (let away = 0; ; away += height / 2) {
+    const around = Object.values(STEPS).flatMap((step) => onLine.map((it) => plus(it, step, away)));
+    const spots = around.filter((spot) => isFree(spot) && Math.min(...spot) > 0);
+    if (spots.length) return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
+  }
 }
 
 /** The lines, which go under the robots, and the numbers, which go over them.
  * @param {Position} position @param {Slide[]} slides @param {Cell[]} covered the cells with a piece
- * @param {number | undefined} current the index of the move that stands out */
-export function drawPaths(position, slides, covered, current) {
+ * @param {number | undefined} current the index of the move that stands out
+ * @param {number} zoom how much larger than usual the numbers are drawn */
+export function drawPaths(position, slides, covered, current, zoom) {
   const shifts = lanes(slides.flatMap((slide) => slide.stretches));
   /** @param {Stretch | undefined} stretch @returns {Point} */
   const shift = (stretch) => (stretch && shifts.get(stretch)) ?? [0, 0];
@@ -62,7 +75,10 @@ export function drawPaths(position, slides, covered, current) {
     return plus(plus(centre(cell), shift(stretch)), shift(crosses ? other : undefined));
   };
   const movers = [...new Set([position.lead, ...slides.map((slide) => slide.robot)])];
-  const obstacles = covered.map(centre);
+  const bold = Math.sqrt(zoom);
+  const pieces = covered.map(centre);
+  /** @type {Point[]} */
+  const numbers = [];
   const drawn = slides.map(({ robot, stretches, end }, i) => {
     const own = slides.flatMap((slide) => (slide.robot === robot ? slide.stretches : []));
     const [first, last] = [stretches[0], stretches[stretches.length - 1]];
@@ -73,14 +89,17 @@ export function drawPaths(position, slides, covered, current) {
     const tip = covered.some((cell) => same(cell, end))
       ? plus(corner(end, last, undefined), [right, down], -RADIUS - 1)
       : reached;
-    const base = plus(tip, [right, down], -HEAD);
-    const spot = roomOn([...points, base], obstacles);
-    obstacles.push(spot);
+    const base = plus(tip, [right, down], -HEAD * bold);
+    const spot = roomOn([...points, base], pieces, numbers, zoom);
+    numbers.push(spot);
     const standing = current === undefined ? "" : i === current ? "current" : "faint";
-    const props = { class: `piece path ${standing}`, css: paint(styleOf(position, robot)) };
-    const dashes = DASHES[movers.filter(Boolean).indexOf(robot)];
-    const head = [tip, plus(base, [down, right], 6), plus(base, [down, right], -6)];
-    const width = i < 9 ? 19 : 25;
+    const props = {
+      class: `piece path ${standing}`,
+      css: { ...paint(styleOf(position, robot)), "--bold": bold },
+    };
+    const dashes = DASHES[movers.filter(Boolean).indexOf(robot) % DASHES.length];
+    const head = [tip, ...[6, -6].map((side) => plus(base, [down, right], side * bold))];
+    const width = i < 9 ? LABEL[1] : LABEL[0];
     return [
       h(
         "g",
@@ -90,7 +109,7 @@ export function drawPaths(position, slides, covered, current) {
       ),
       h(
         "g",
-        { ...props, transform: `translate(${spot})` },
+        { ...props, transform: `translate(${spot}) scale(${zoom})` },
         h("rect", { x: -width / 2, y: -9.5, width, height: 19, rx: 6 }),
         h("text", {}, i + 1),
       ),

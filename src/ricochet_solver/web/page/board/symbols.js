@@ -38,12 +38,15 @@ export const paint = (style) =>
 const piece = (style, kind, ...children) =>
   h("g", { class: `piece ${kind}`, css: paint(style) }, children);
 
+/** @param {RobotStyle | undefined} style @param {Props} props */
+const label = (style, props = {}) =>
+  h("text", { ...props, class: style?.symbol.length === 2 && "two" }, style?.symbol);
+
 /** @param {number} radius @param {number} angle @returns {Point} */
 const polar = (radius, angle) => [radius * Math.sin(angle), -radius * Math.cos(angle)];
 
 /** @param {RobotStyle | undefined} style */
-export const robotMark = (style) =>
-  piece(style, "robot", h("circle", { r: RADIUS }), h("text", {}, style?.letter));
+export const robotMark = (style) => piece(style, "robot", h("circle", { r: RADIUS }), label(style));
 
 /** @param {RobotStyle | undefined} style @param {string} shape @param {string} kind */
 function targetMark(style, shape, kind) {
@@ -60,7 +63,7 @@ function targetMark(style, shape, kind) {
     ? h("path", { class: "shape", d: `${through(corners)}z` })
     : [h("circle", { class: "shape", r: 0.37 * SIDE }), h("circle", { class: "eye", r: 9.5 })];
   const lowered = { transform: `translate(0,${drop * SIDE})` };
-  return piece(style, kind, h("g", lowered, body, h("text", {}, style?.letter)));
+  return piece(style, kind, h("g", lowered, body, label(style)));
 }
 
 /** @param {Printed} target */
@@ -85,6 +88,6 @@ export const frame = (style, isFurther) =>
 export function diagonalMark(style, slant) {
   const lean = slant === "\\" ? 1 : -1;
   const d = `M${-14 * lean},-14L${14 * lean},14`;
-  const letter = h("text", { x: 11 * lean, y: -11 }, style?.letter);
+  const letter = label(style, { x: 11 * lean, y: -11 });
   return piece(style, "diagonal", h("path", { d }), h("path", { d, class: "coat" }), letter);
 }

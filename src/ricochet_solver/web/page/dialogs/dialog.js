@@ -1,11 +1,14 @@
 // The one dialog, and what it shows.
 
-import { changed } from "../app/state.js";
+import { changed, notify } from "../app/state.js";
 import { iconButton, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-/** Its button in the header opens it, unless it has a `start` of its own.
- * @typedef {{name: string, label: string, body(): Child, enter?(): void, start?(): void}} Sheet */
+/** Its button in the header opens it, unless it has a `start` of its own. While it
+ * `holdsWork`, a tap beside it does not close it, and closing it can be undone.
+ * @typedef {object} Sheet
+ * @property {string} name @property {string} label @property {() => Child} body
+ * @property {() => void} [enter] @property {() => void} [start] @property {() => boolean} [holdsWork] */
 
 /** @type {Sheet | null} */
 let shown = null;
@@ -24,17 +27,32 @@ export function closeDialog() {
   changed();
 }
 
+/** Close the dialog at the player's wish. */
+function dismiss() {
+  const sheet = shown;
+  closeDialog();
+  if (!sheet?.holdsWork?.()) return;
+  notify(`${sheet.label} was closed unfinished.`, {
+    label: "Go back",
+    act: () => openDialog(sheet),
+  });
+}
+
 export const drawDialog = () =>
   h(
     "dialog",
-    { "aria-label": shown?.label, closedby: "any", oncancel: closeDialog },
+    {
+      "aria-label": shown?.label,
+      closedby: shown?.holdsWork?.() ? "closerequest" : "any",
+      oncancel: dismiss,
+    },
     shown &&
       h(
         "div",
         { class: `sheet ${shown.name}`, key: shown.name },
         row(
           h("h2", { class: "grow" }, shown.label),
-          iconButton("close", "Close", closeDialog, { kind: "quiet" }),
+          iconButton("close", "Close", dismiss, { kind: "quiet" }),
         ),
         shown.body(),
       ),

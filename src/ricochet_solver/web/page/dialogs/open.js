@@ -1,10 +1,11 @@
 // Open: pasted text, a file, or a position from before.
 
 import { base64Of } from "../app/files.js";
-import { openLink } from "../app/position.js";
+import { attemptAt, isAtNight } from "../app/history.js";
+import { go, openLink } from "../app/position.js";
 import { ask } from "../app/server.js";
 import { changed, kept, notify, page } from "../app/state.js";
-import { sentence } from "../game/words.js";
+import { counted, sentence } from "../game/words.js";
 import { button, field, group, onInput, row, select, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { closeDialog, openDialog } from "./dialog.js";
@@ -16,7 +17,10 @@ const form = { text: "", format: "", message: "", isReading: false };
 /** @param {string} link @param {string | null} [note] */
 async function choose(link, note) {
   closeDialog();
-  if ((await openLink(link)) && note) notify(note);
+  form.format = "";
+  // A game night stays on its own board, so its view is no place for another puzzle.
+  const leaveNight = () => kept.view === "night" && kept.night.link && !isAtNight() && go("play");
+  if ((await openLink(link, leaveNight)) && note) notify(note, page.offer);
 }
 
 /** One puzzle opens at once. Several are listed, and so is a failure.
@@ -57,6 +61,12 @@ export function openFile(file) {
   return read(source, file);
 }
 
+/** How far the player had got with a position. @param {string} link */
+function movesOn(link) {
+  const { length } = attemptAt(link).trail.moves;
+  return length > 0 && h("small", {}, counted(length, "move"));
+}
+
 /** @param {string} title @param {Entry[]} entries */
 const choices = (title, entries) =>
   h(
@@ -67,7 +77,7 @@ const choices = (title, entries) =>
       group(
         title,
         entries.map(({ name, link, note }, i) =>
-          button(name ?? `Puzzle ${i + 1}`, () => choose(link, note)),
+          button([name ?? `Puzzle ${i + 1}`, movesOn(link)], () => choose(link, note)),
         ),
         "choices",
       ),
@@ -78,6 +88,11 @@ const choices = (title, entries) =>
 export const openSheet = {
   name: "open",
   label: "Open",
+  start() {
+    Object.assign(form, { text: "", format: "", message: "" });
+    openDialog(openSheet);
+  },
+  holdsWork: () => Boolean(form.text.trim()),
   body() {
     const oninput = onInput(({ value }) => Object.assign(form, { text: value, message: "" }));
     const onchange = onInput((input) => {
@@ -89,7 +104,7 @@ export const openSheet = {
     return [
       field(
         "Paste a game ID, a link or any puzzle",
-        h("textarea", { rows: 5, spellcheck: "false", autofocus: true, value: form.text, oninput }),
+        h("textarea", { rows: 3, spellcheck: "false", autofocus: true, value: form.text, oninput }),
       ),
       select("Format", form.format, formats, (format) => Object.assign(form, { format })),
       row(

@@ -6,7 +6,7 @@ import { aside, button, checkbox, group } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 const KEYS = [
-  ["R G B Y S, or 1–8", "Choose a robot"],
+  ["A robot's letter, or 1–9", "Choose a robot"],
   ["Arrows", "Move it; in Solve, step"],
   ["Backspace, Ctrl+Z", "Undo; with Shift, redo"],
   ["Home", "Back to the start"],

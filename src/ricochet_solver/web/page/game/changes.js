@@ -2,6 +2,7 @@
 
 import { isInside, rotated, same, wallOn } from "./cells.js";
 import { diagonalOn, isOpen } from "./round.js";
+import { called } from "./words.js";
 
 /** @template T @param {T[]} items */
 export const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
@@ -27,14 +28,50 @@ export function anyTarget(targets, robots) {
 /** @param {Printed} target */
 export const aimedAt = (target) => ({ target: target.cell, lead: target.robot });
 
+/** Tiles block the centre, where DriftingDroids walls it in. @param {Cell} cell */
+const isCentre = (cell) => cell.every((at) => at === 7 || at === 8);
+
+/** Why a change cannot be made, in the page's words, if it cannot.
+ * @param {Position} before @param {Partial<Position>} changes @param {Catalogue["most"]} most */
+export function faultOf(before, changes, most) {
+  const after = { ...before, ...changes, ...(changes.tiles && { width: 16, height: 16 }) };
+  /** @param {number} number @param {number} least @param {number} greatest */
+  const isWithin = (number, least, greatest) =>
+    Number.isInteger(number) && least <= number && number <= greatest;
+  /** @param {Cell} cell */
+  const isFree = (cell) =>
+    changes.tiles ? isInside(after, cell) && !isCentre(cell) : isOpen(after, cell);
+  if (![after.width, after.height].every((side) => isWithin(side, 1, most.side))) {
+    return `A board has from 1 to ${most.side} rows and columns.`;
+  }
+  if (!isWithin(after.limit ?? 0, 0, most.limit)) {
+    return `The limit is a whole number of moves, up to ${most.limit.toLocaleString("en")}.`;
+  }
+  if (changes.robots?.some(({ cell }) => !isFree(cell))) return "A robot cannot stand on a block.";
+  if (changes.target && !isFree(changes.target)) return "A target cannot lie on a block.";
+  for (const [i, { name, cell }] of after.also.entries()) {
+    const further = `the further target of ${called(after, name)}`;
+    if (!isFree(cell)) {
+      return changes.also
+        ? "A target cannot lie on a block."
+        : `That leaves no cell for ${further}: remove it under Target first.`;
+    }
+    if (name === after.lead) return `A robot has one target: remove ${further} first.`;
+    const taken = [
+      ...(after.lead ? [after.target] : []),
+      ...after.also.slice(0, i).map((it) => it.cell),
+    ];
+    if (taken.some((other) => same(other, cell))) return "Two robots cannot end on the same cell.";
+  }
+  return undefined;
+}
+
 /** The cells with nothing on them. @param {Position} position */
 export function emptyCells(position) {
   const { width, height, robots, target } = position;
   const taken = [target, ...robots.map(({ cell }) => cell)];
   /** @type {Cell[]} */
   const cells = Array.from({ length: width * height }, (_, i) => [(i / width) | 0, i % width]);
-  // DriftingDroids walls the centre in, where tiles block it.
-  const isCentre = (/** @type {Cell} */ cell) => cell.every((at) => at === 7 || at === 8);
   return cells.filter(
     (cell) =>
       isOpen(position, cell) &&
@@ -87,6 +124,16 @@ export function resized(position, width, height) {
   const walls = position.walls.filter(([row, column]) => !isOff([row, column]));
   return { width, height, walls, ...cleared(position, isOff) };
 }
+
+/** @param {Move[]} moves @param {number} quarters clockwise @returns {Move[]} */
+export const turnedMoves = (moves, quarters) =>
+  moves.map(([robot, way]) => [robot, rotated(way, quarters)]);
+
+/** @param {Trail} trail @param {number} quarters clockwise @returns {Trail} */
+export const turnedTrail = ({ moves, undone }, quarters) => ({
+  moves: turnedMoves(moves, quarters),
+  undone: turnedMoves(undone, quarters),
+});
 
 /** Turn a position clockwise. @param {Position} position @param {number} quarters @returns {Position} */
 export function turned(position, quarters) {

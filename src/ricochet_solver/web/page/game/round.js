@@ -1,5 +1,5 @@
 // The rules of the game, written once for the page and for level packs. Tests hold them equal to
-// model/round.py. `HOLDS` in web/positions.py lists the rules that are here, and refuses others.
+// model/round.py. `_SUPPORTS` in web/positions.py lists the rules that are here.
 
 import { ahead, isHorizontal, isInside, rotated, same, wallOn } from "./cells.js";
 import { called, counted } from "./words.js";

@@ -2,6 +2,10 @@
 
 import { same } from "./cells.js";
 
+/** The game in a line, for a newcomer. */
+export const HOW_TO_PLAY =
+  "Reach the target in the fewest moves. Swipe a robot: it slides until it hits something.";
+
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -18,7 +22,8 @@ export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 export const styleOf = (floor, robot) => floor.styles.find((style) => style.robot === robot);
 
 /** @param {Floor} floor @param {string} robot */
-export const called = (floor, robot) => styleOf(floor, robot)?.name ?? robot;
+export const called = (floor, robot) =>
+  (styleOf(floor, robot)?.name ?? robot).replace(/^\d+$/, "robot $&");
 
 /** The robots that make these moves, in the position's order.
  * @param {Position} position @param {Move[]} moves */
@@ -46,6 +51,10 @@ export function goalOf(position) {
   });
   return `Get ${listed(goals)}`;
 }
+
+/** The caveat on a solution of a search that gave up. @param {number} bound the lower bound */
+export const unproven = (bound) =>
+  `Not proven shortest${bound > 1 ? `: the best has at least ${bound} moves` : ""}.`;
 
 /** The rules in force beyond the plain game's. @param {Position} position */
 export const rulesOf = ({ rule, rebound, limit }) =>

@@ -6,7 +6,7 @@ import { Round } from "../game/round.js";
 import { called } from "../game/words.js";
 import { h, patch } from "../ui/dom.js";
 import { goalLine, moveList } from "../ui/pieces.js";
-import { LEVELS, lackOf, nameOf, parOf, summary, TITLE } from "./levels.js";
+import { answerOf, LEVELS, lackOf, nameOf, parOf, summary, TITLE } from "./levels.js";
 import { drawRules, logo } from "./rules.js";
 
 const LONGEST_SMALL_SIDE = 22; // cells; a larger board gets the whole width of the page
@@ -47,7 +47,7 @@ function question(level) {
 
 /** @param {Level} level */
 function answer(level) {
-  const { position, moves } = level;
+  const [{ position }, moves] = [level, answerOf(level)];
   if (!moves?.length) {
     return figure(level, h("p", {}, moves ? "It is solved as it stands." : lackOf(level)));
   }
@@ -56,6 +56,7 @@ function answer(level) {
     level,
     drawBoard(position, { made: [], drawn: made }, false),
     moveList(position, made),
+    !level.moves && h("p", {}, lackOf(level)),
   );
 }
 

@@ -2,14 +2,14 @@
 
 import { Round } from "../game/round.js";
 import { called, counted, moversOf } from "../game/words.js";
-import { button, card, iconButton, row, status } from "../ui/controls.js";
+import { button, card, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { moveList } from "../ui/pieces.js";
-import { lackOf } from "./levels.js";
+import { answerOf, lackOf } from "./levels.js";
 import { progressOf, save } from "./progress.js";
 
 /** The moves that have been given away. @param {Level} level */
-const toldOf = (level) => level.moves?.slice(0, Math.max(progressOf(level).hints - 1, 0)) ?? [];
+const toldOf = (level) => answerOf(level)?.slice(0, Math.max(progressOf(level).hints - 1, 0)) ?? [];
 
 /** How many of the player's moves are the first of these. @param {Level} level @param {Move[]} moves */
 function followed(level, moves) {
@@ -26,7 +26,7 @@ function setHints(level, hints) {
 
 /** Show one more hint, passing over the moves that the player has found. @param {Level} level */
 export function nextHint(level) {
-  const [{ hints }, { moves }] = [progressOf(level), level];
+  const [{ hints }, moves] = [progressOf(level), answerOf(level)];
   if (!moves || hints > moves.length) return;
   setHints(level, hints ? Math.max(hints, followed(level, moves) + 1) + 1 : 1);
 }
@@ -41,7 +41,7 @@ export function hinted(level) {
 function words(level, moves) {
   const [{ position }, told] = [level, toldOf(level)];
   const [agreed, { length }] = [followed(level, told), progressOf(level).trail.moves];
-  const robots = `Par can be made with ${moversOf(position, moves)}.`;
+  const robots = `${level.moves ? "Par can be made" : "It can be done"} with ${moversOf(position, moves)}.`;
   if (agreed === told.length) return robots;
   if (agreed < length) {
     return `Hints count from the start: take back ${counted(length - agreed, "move")} to follow them.`;
@@ -52,17 +52,19 @@ function words(level, moves) {
 
 /** @param {Level} level */
 export function hintCard(level) {
-  const [{ hints }, { position, moves }, told] = [progressOf(level), level, toldOf(level)];
+  const [{ hints }, moves, told] = [progressOf(level), answerOf(level), toldOf(level)];
+  const { position } = level;
   if (!moves) return card("", status(lackOf(level), "warning"));
   const off = hints > moves.length;
   return card(
     "",
     row(
-      h("h2", { class: "grow" }, "Hint"),
-      hints > 0 && iconButton("close", "Hide hints", () => setHints(level, 0), { kind: "quiet" }),
+      !hints && h("h2", { class: "grow" }, "Hint"),
+      status(hints > 0 && words(level, moves), "grow hint"),
       button(hints ? "The next move?" : "Which robots?", () => nextHint(level), { off }),
     ),
-    status(hints > 0 && words(level, moves)),
+    !level.moves && status(lackOf(level), "warning"),
     told.length > 0 && moveList(position, new Round(position, told).made),
+    hints > 0 && button("Hide hints", () => setHints(level, 0)),
   );
 }

@@ -1,6 +1,6 @@
 // The pack's levels, and what is said of them on screen and on paper.
 
-import { counted } from "../game/words.js";
+import { counted, unproven } from "../game/words.js";
 import { h } from "../ui/dom.js";
 
 export const TITLE = document.title;
@@ -14,12 +14,16 @@ export const LEVELS = JSON.parse(document.getElementById("given")?.textContent ?
 export const parOf = ({ status, moves }) =>
   moves ? `Par ${moves.length}` : status === "gave_up" ? "Par unknown" : "No solution";
 
+/** The solution that hints and answers give. @param {Level} level */
+export const answerOf = ({ moves, best }) => moves ?? best;
+
 /** Why a level has no par. @param {Level} level */
-export function lackOf({ status, bound, position }) {
+export function lackOf({ status, bound, best, position }) {
   if (status === "no_solution") {
     const { limit } = position;
     return `This level has no solution${limit === null ? "" : ` within ${counted(limit, "move")}`}.`;
   }
+  if (best) return `It can be done in ${counted(best.length, "move")}. ${unproven(bound)}`;
   const least = bound > 1 ? ` None is shorter than ${bound} moves.` : "";
   return `The search gave up on this level, so it may have a solution or not.${least}`;
 }

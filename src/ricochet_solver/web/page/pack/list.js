@@ -7,12 +7,21 @@ import { icon } from "../ui/icons.js";
 import { arrowOf } from "../views/mover.js";
 import { layOutBooklet } from "./booklet.js";
 import { go, LEVELS, nameOf, parOf, summary, TITLE } from "./levels.js";
-import { forget, isAtPar, isSolved, isWaiting, progressOf, storageNote } from "./progress.js";
+import {
+  bringBack,
+  forget,
+  isAtPar,
+  isForgotten,
+  isSolved,
+  isWaiting,
+  progressOf,
+  storageNote,
+} from "./progress.js";
 import { drawRules, logo } from "./rules.js";
 
 const KEYS = [
   ["Arrows", "Move the chosen robot"],
-  ["A robot's letter, or 1 to 8", "Choose it"],
+  ["A robot's letter, or 1 to 9", "Choose it"],
   ["Backspace, Home", "Take back a move, or all"],
   ["H or ?", "A hint"],
   ["[ and ]", "The level before, and after"],
@@ -97,7 +106,10 @@ export function drawList() {
         LEVELS.map(tile),
       ),
       card("Keys", h("dl", { class: "keys" }, keys)),
-      row(button("Forget my progress", startAfresh)),
+      row(
+        button("Forget my progress", startAfresh),
+        LEVELS.some(isForgotten) && button("Bring it back", () => bringBack(LEVELS)),
+      ),
     ),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { changed, events } from "../app/state.js";
 import { patch } from "../ui/dom.js";
+import { guardAgainstDoubleTap } from "../ui/taps.js";
 import { layOutBooklet } from "./booklet.js";
 import { LEVELS, TITLE } from "./levels.js";
 import { drawList, listKey, tileOf } from "./list.js";
@@ -26,6 +27,7 @@ function draw() {
   if (open && open !== left) enter(open);
   patch(root, open ? drawLevel() : drawList());
   if (open) slideRobots();
+  guardAgainstDoubleTap();
 
   const [panel, onward] = ["#panel", "#panel .primary"].map((it) => root.querySelector(it));
   if (open !== left) {
@@ -44,6 +46,7 @@ function draw() {
 
 events.addEventListener("change", draw);
 addEventListener("hashchange", changed);
+addEventListener("resize", changed);
 addEventListener("storage", (event) => {
   onStorage(event);
   changed();

@@ -3,6 +3,7 @@
 import { events, page } from "../app/state.js";
 import { drawBoard } from "../board/board.js";
 import { animate } from "../board/motion.js";
+import { zoomButton } from "../board/zoom.js";
 import { counted } from "../game/words.js";
 import { button, card, iconButton, row, spoken, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -94,13 +95,15 @@ const header = () =>
 export function drawLevel() {
   const [{ position }, { isSolved, made }] = [level, mover.round];
   const scene = isSolved ? mover.scene() : { ...mover.scene(), drawn: hinted(level) };
-  const message = isSolved ? status(verdict(made.length), "good") : mover.advice();
+  const message = isSolved
+    ? status(verdict(made.length), "good")
+    : mover.advice(!progressOf(level).hints);
   return [
     header(),
     h(
       "main",
       { key: level.number },
-      h("div", { class: "goal" }, goalLine(position, nameOf(level)), score()),
+      h("div", { class: "goal" }, goalLine(position, nameOf(level)), zoomButton(position), score()),
       h("div", { class: "stage" }, drawBoard(position, scene, false, mover)),
       h(
         "div",
@@ -124,7 +127,7 @@ export function levelKey(event) {
   else if (mover.key(event)) return true;
   else if (event.ctrlKey || event.metaKey) return false;
   else if (event.key === "Escape") go(0);
-  else if (["h", "?"].includes(event.key) && !mover.round.isSolved) nextHint(level);
+  else if (["h", "?"].includes(event.key.toLowerCase()) && !mover.round.isSolved) nextHint(level);
   else return false;
   return true;
 }

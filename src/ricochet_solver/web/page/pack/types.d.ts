@@ -16,3 +16,11 @@ interface Progress {
   /** The first hint names the robots, and each further one a move. */
   hints: number;
 }
+
+/** Progress as it is stored. Nothing in it is believed before it has been replayed. */
+type StoredProgress = { moves?: unknown; best?: unknown; hints?: unknown };
+/** A level's record. `packs` has the progress of each pack that has started afresh, by its path. */
+interface LevelRecord extends StoredProgress {
+  version?: unknown;
+  packs?: Record<string, StoredProgress & { forgotten?: StoredProgress }>;
+}

@@ -18,7 +18,10 @@ export const button = (content, act, { off, pressed, label, kind } = {}) =>
       "aria-label": label,
       "aria-disabled": off ? "true" : undefined,
       "aria-pressed": pressed?.toString(),
-      onclick: () => {
+      onclick: (/** @type {MouseEvent} */ { detail, currentTarget }) => {
+        // After a click, Space is the page's key, and does not press this button again.
+        const clicked = /** @type {HTMLElement} */ (currentTarget);
+        if (detail && !clicked.closest("dialog")) clicked.blur();
         if (!off) act();
         changed();
       },
@@ -106,6 +109,9 @@ export const group = (label, buttons, kind = "segments") =>
 
 /** @param {Child[]} children */
 export const row = (...children) => h("div", { class: "row" }, children);
+
+/** The buttons of the next step, which stay in sight while the panel scrolls. @param {Child[]} children */
+export const onward = (...children) => h("div", { class: "row onward" }, children);
 
 /** @param {string} title @param {Child[]} children */
 export const card = (title, ...children) =>

@@ -1,6 +1,6 @@
 // A new puzzle of a chosen difficulty.
 
-import { remember, show } from "../app/position.js";
+import { enqueue, replace, undo } from "../app/position.js";
 import { Search } from "../app/search.js";
 import { kept, page, ruleOfNewGames } from "../app/state.js";
 import { button, card, checkbox, group } from "../ui/controls.js";
@@ -12,16 +12,8 @@ const LEVELS = [
   { name: "Hard", least: 9, most: 12 },
   { name: "Expert", least: 13, most: 18 },
 ];
-const search = new Search("Dealing…");
+const search = new Search("Dealing…", false);
 let last = LEVELS[1];
-
-export const FIRST_DEAL = {
-  least: 4,
-  most: 6,
-  robots: 4,
-  rebound: true,
-  sides: "AB",
-};
 
 /** Deal a puzzle that keeps the rule against rebounds and a fifth robot. */
 export async function deal(level = last) {
@@ -35,9 +27,7 @@ export async function deal(level = last) {
     sides: kept.settings.allSides ? "ABCD" : "AB",
     robots: robots.length === 5 ? 5 : 4,
   });
-  if (!dealt) return;
-  remember();
-  show(dealt);
+  if (dealt) enqueue(async () => replace(dealt));
 }
 
 export const dealCard = () =>
@@ -52,8 +42,9 @@ export const dealCard = () =>
       ),
       "levels",
     ),
+    search.view(),
+    kept.earlier.at(-1)?.isEdit === false && button("Back to the last puzzle", undo),
     checkbox("With the tiles that have diagonals", kept.settings.allSides, (allSides) =>
       Object.assign(kept.settings, { allSides }),
     ),
-    search.view(),
   );

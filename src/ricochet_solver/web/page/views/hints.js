@@ -3,7 +3,7 @@
 import { Search } from "../app/search.js";
 import { kept, page } from "../app/state.js";
 import { Round } from "../game/round.js";
-import { called, capital, counted, moversOf } from "../game/words.js";
+import { called, capital, counted, moversOf, unproven } from "../game/words.js";
 import { button, card, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { moveList } from "../ui/pieces.js";
@@ -21,9 +21,11 @@ export async function nextHint() {
     ? `There is no solution from here${within}. Take a move back.`
     : `This puzzle has no solution${within}.`;
   // From the robots on, all levels speak of one solution.
-  const moves = level > ROBOTS ? kept.hint?.moves : await search.solve(request, none);
-  if (moves) kept.hint = { level, moves };
+  const found = level > ROBOTS ? kept.hint : await search.solve(request, none);
+  if (found) kept.hint = { ...found, level };
 }
+
+export const isHinting = () => Boolean(kept.hint || search.isRunning || search.outcome);
 
 /** A hint holds while the player follows it. @param {Move | undefined} move */
 export function hintAfter(move) {
@@ -31,7 +33,9 @@ export function hintAfter(move) {
   search.forget();
   const follows = hint && hint.level >= NEXT_MOVE && `${hint.moves[0]}` === `${move}`;
   const level = hint?.level === ALL_MOVES ? ALL_MOVES : ROBOTS;
-  kept.hint = follows && hint.moves.length > 1 ? { level, moves: hint.moves.slice(1) } : null;
+  const bound = hint?.bound && hint.bound - 1;
+  kept.hint =
+    follows && hint.moves.length > 1 ? { level, moves: hint.moves.slice(1), bound } : null;
 }
 
 /** The moves that have been given away. */
@@ -44,12 +48,13 @@ export function hinted() {
 
 function told() {
   if (!kept.hint) return "";
-  const [{ level, moves }, { position }] = [kept.hint, page];
+  const [{ level, moves, bound }, { position }] = [kept.hint, page];
   const [robot, way] = moves[0] ?? [];
   return [
-    `It takes ${counted(moves.length, kept.trail.moves.length ? "more move" : "move")}`,
+    `It ${bound === undefined ? "takes" : "can be done in"} ${counted(moves.length, kept.trail.moves.length ? "more move" : "move")}`,
     level >= ROBOTS ? `, by ${moversOf(position, moves)}.` : ".",
     level === NEXT_MOVE && ` ${capital(called(position, robot))} goes ${way} next.`,
+    bound !== undefined && ` ${unproven(bound)}`,
   ];
 }
 
@@ -58,10 +63,10 @@ export function hintCard() {
   return card(
     "",
     row(
-      h("h2", { class: "grow" }, "Hint"),
-      button(offer ?? OFFERS.at(-1), nextHint, { off: !offer || search.isRunning }),
+      !kept.hint && !search.outcome && h("h2", { class: "grow" }, "Hint"),
+      status(search.outcome || told(), "grow hint"),
+      offer && button(offer, nextHint, { off: search.isRunning }),
     ),
-    status(search.outcome || told()),
     search.view(),
     kept.hint?.level === ALL_MOVES && moveList(page.position, hinted()),
   );

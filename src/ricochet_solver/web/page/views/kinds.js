@@ -8,21 +8,15 @@ import { aside, button, card, group, spoken } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { robotIcon } from "../ui/pieces.js";
 
-const listing = new Search("Looking for the other solutions…");
+const listing = new Search("Looking for the other solutions…", false);
 /** @type {{solutions: Move[][], whole: boolean} | null} */
 let kinds = null;
-let mayReplace = false;
 
 export function forgetKinds() {
   listing.forget();
   kinds = null;
 }
 events.addEventListener("position", forgetKinds);
-
-/** Keep the shown solution when the list arrives, as the player has begun to follow it. */
-export function keepShown() {
-  mayReplace = false;
-}
 
 /** Two solutions are of one kind if every robot goes the same directions to the same cells.
  * @param {Move[]} moves */
@@ -33,18 +27,15 @@ function kindOf(moves) {
   return JSON.stringify(page.position.robots.map(movesOf));
 }
 
-/** @param {boolean} isNew whether the simplest may take the place of the solution that is shown */
-export async function list(isNew = false) {
-  if (!kept.solution?.moves.length || kinds || listing.isRunning) return;
-  mayReplace = isNew;
+/** List the kinds. The solution on show stays, and stands in the list for its own kind. */
+export async function list() {
+  const { solution } = kept;
+  if (!solution?.moves.length || solution.bound !== undefined || kinds || listing.isRunning) return;
   kinds = await listing.run("solutions", { link: page.position.link });
   const shown = kept.solution?.moves;
-  if (!kinds?.solutions.length || !shown) return;
-  if (mayReplace) kept.solution = { moves: kinds.solutions[0], step: 0 };
-  else {
-    const kind = kindOf(shown);
-    kinds.solutions = kinds.solutions.map((moves) => (kindOf(moves) === kind ? shown : moves));
-  }
+  if (!kinds || !shown) return;
+  const kind = kindOf(shown);
+  kinds.solutions = kinds.solutions.map((moves) => (kindOf(moves) === kind ? shown : moves));
 }
 
 /** @param {Move[]} moves @param {number} index @param {() => void} pause */
@@ -65,8 +56,7 @@ function kindButton(moves, index, pause) {
 
 /** @param {() => void} pause stops the animation */
 export function kindsCard(pause) {
-  if (!kinds)
-    return card("", listing.view() ?? button("List the distinct solutions", () => list()));
+  if (!kinds) return card("", listing.view() ?? button("List the distinct solutions", list));
   const { solutions, whole } = kinds;
   if (whole && solutions.length === 1)
     return card("", aside("Every shortest solution is of this kind."));

@@ -3,7 +3,7 @@
 import { events, page } from "../app/state.js";
 import { cellAt, DIRECTIONS, directionBetween, nearest } from "../game/cells.js";
 import { Round } from "../game/round.js";
-import { called, counted, sentence, styleOf } from "../game/words.js";
+import { called, counted, HOW_TO_PLAY, sentence, styleOf } from "../game/words.js";
 import { group, iconButton, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { robotButtons } from "../ui/pieces.js";
@@ -15,8 +15,8 @@ export const arrowOf = ({ key }) => DIRECTIONS.find((way) => `arrow${way}` === k
  * @param {KeyboardEvent} event */
 export function robotOf({ key }) {
   const { position } = page;
-  const lettered = ({ name = "" }) => styleOf(position, name)?.letter === key.toUpperCase();
-  const numbered = /^[1-8]$/.test(key) ? position.robots[Number(key) - 1] : undefined;
+  const lettered = ({ name = "" }) => styleOf(position, name)?.symbol === key.toUpperCase();
+  const numbered = /^[1-9]$/.test(key) ? position.robots[Number(key) - 1] : undefined;
   return (position.robots.find(lettered) ?? numbered)?.name;
 }
 
@@ -81,8 +81,9 @@ export class Mover {
     return { made: round.made, selected, offered };
   }
 
-  /** A tap on a robot chooses it, and one on the chosen robot's way moves it. @param {Point} point */
-  tap(point) {
+  /** A tap on a robot chooses it, and one on the chosen robot's way moves it.
+   * @param {Point} point @param {number} reach how many cells a finger may miss by */
+  tap(point, reach) {
     const { robots } = this.round;
     const [line, column] = cellAt(point);
     const isOn = (/** @type {Stretch} */ { from, to }) =>
@@ -90,15 +91,15 @@ export class Mover {
     const offered = this.scene().offered ?? [];
     const ends = offered.map((slide) => ({ cell: slide.end, slide }));
     const under = offered.find(({ stretches }) => stretches.some(isOn));
-    const robot = nearest(robots, point, under ? 0.5 : 1);
-    const slide = nearest(ends, point, 0.5)?.slide ?? under ?? nearest(ends, point, 1)?.slide;
+    const robot = nearest(robots, point, under ? reach - 0.5 : reach);
+    const slide = nearest(ends, point, 0.5)?.slide ?? under ?? nearest(ends, point, reach)?.slide;
     if (robot) this.choose(robot.name);
     else if (slide) this.move(slide.stretches[0].direction);
   }
 
-  /** @param {Point} from @param {Point} to */
-  drag(from, to) {
-    this.move(directionBetween(from, to), nearest(this.round.robots, from, 1)?.name);
+  /** @param {Point} from @param {Point} to @param {number} reach */
+  drag(from, to, reach) {
+    this.move(directionBetween(from, to), nearest(this.round.robots, from, reach)?.name);
   }
 
   /** @param {KeyboardEvent} event */
@@ -115,15 +116,16 @@ export class Mover {
     return true;
   }
 
-  /** What to tell a player who has not solved it yet. */
-  advice() {
+  /** What to tell a player who has not solved it yet.
+   * @param {boolean} isNewcomer whether to say how the game is played, before the first move */
+  advice(isNewcomer) {
     const { objection, made } = this.round;
     const { limit } = page.position;
     const isOver = limit !== null && made.length >= limit;
     const over = isOver && `The limit is ${counted(limit, "move")}, so take some back.`;
     const complaint = this.refusal || (objection && sentence(objection)) || over;
     if (complaint) return status(complaint, "warning");
-    return status(made.length ? "" : "Swipe a robot, or choose one and tap its way.");
+    return status(isNewcomer && !made.length && HOW_TO_PLAY, "intro");
   }
 
   /** @param {string} [count] what to show for the number of moves @param {Child} [message] */
@@ -147,7 +149,7 @@ export class Mover {
       !off &&
         h(
           "div",
-          { class: "row spread" },
+          { class: "row spread steering" },
           robotButtons(page.position, this.selected, (name) => this.choose(name)),
           group("Directions", arrows, "arrows"),
         ),

@@ -8,7 +8,7 @@ import { counted } from "../game/words.js";
 import { button, card, row, status } from "../ui/controls.js";
 import { moveList } from "../ui/pieces.js";
 import { deal, dealCard } from "./deals.js";
-import { hintAfter, hintCard, hinted, nextHint } from "./hints.js";
+import { hintAfter, hintCard, hinted, isHinting, nextHint } from "./hints.js";
 import { Mover } from "./mover.js";
 import { seeBest } from "./solve.js";
 
@@ -42,7 +42,7 @@ function comparison(length) {
 
 function message() {
   const { isSolved, made } = mover.round;
-  if (!isSolved) return mover.advice();
+  if (!isSolved) return mover.advice(!isHinting());
   return status(`Solved in ${counted(made.length, "move")}. ${comparison(made.length)}`, "good");
 }
 
@@ -66,19 +66,22 @@ export const playView = {
   panel() {
     const { isSolved, made } = mover.round;
     return [
-      card("", mover.controls(undefined, message()), search.view(), isSolved && afterwards()),
+      card("", mover.controls(undefined, message()), isSolved && afterwards(), search.view()),
       !isSolved && hintCard(),
       dealCard(),
       made.length > 0 && card("Your moves", moveList(page.position, made)),
     ];
   },
-  tap: (point) => mover.tap(point),
-  drag: (from, to) => mover.drag(from, to),
+  part: () => `${page.position.link} ${mover.round.isSolved}`,
+  tap: (point, reach) => mover.tap(point, reach),
+  drag: (from, to, reach) => mover.drag(from, to, reach),
   key(event) {
     if (mover.key(event)) return true;
     if (event.ctrlKey || event.metaKey) return false;
-    if (event.key === "h" && !mover.round.isSolved) nextHint();
-    else if (event.key === "n") deal();
+    const key = event.key.toLowerCase();
+    if (key === "h" && !mover.round.isSolved) nextHint();
+    else if (key === "n" && !event.repeat) deal();
+    else if (key === " ") seeBest();
     else return false;
     return true;
   },

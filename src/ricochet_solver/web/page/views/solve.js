@@ -1,15 +1,16 @@
 // Solve: a shortest solution as soon as it is known, and then one of each kind.
 
+import { isAtNight, record } from "../app/history.js";
 import { go, nextTarget } from "../app/position.js";
 import { Search } from "../app/search.js";
 import { changed, kept, page } from "../app/state.js";
 import { playable } from "../game/changes.js";
 import { Round } from "../game/round.js";
-import { counted } from "../game/words.js";
+import { counted, unproven } from "../game/words.js";
 import { aside, button, card, checkbox, group, iconButton, row, status } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { moveList } from "../ui/pieces.js";
-import { forgetKinds, keepShown, kindsCard, list } from "./kinds.js";
+import { forgetKinds, kindsCard, list } from "./kinds.js";
 
 const MILLISECONDS_A_MOVE = 750;
 const search = new Search("Searching…");
@@ -20,10 +21,10 @@ async function reveal() {
   if (kept.solution || search.isRunning) return;
   const { link, limit } = page.position;
   const within = limit === null ? "" : ` within the limit of ${counted(limit, "move")}`;
-  const moves = await search.solve({ link }, `This puzzle has no solution${within}.`);
-  if (!moves) return;
-  kept.solution = { moves, step: 0 };
-  await list(true);
+  const found = await search.solve({ link }, `This puzzle has no solution${within}.`);
+  if (!found) return;
+  kept.solution = { ...found, step: 0 };
+  await list();
 }
 
 /** Go to this view and show the solution. Other views have buttons for this. */
@@ -41,7 +42,6 @@ function pause() {
 function stepTo(step) {
   const { solution } = kept;
   pause();
-  keepShown();
   if (solution) solution.step = Math.max(0, Math.min(step, solution.moves.length));
 }
 
@@ -64,8 +64,10 @@ function hide() {
 
 /** Start the next round after these moves. In a game night, that draws the chip. @param {Move[]} moves */
 function goOn(moves) {
-  if (kept.night.phase !== "between") return nextTarget(new Round(page.position, moves).robots);
-  kept.night.trail = { moves: [...moves], undone: [] };
+  if (!isAtNight()) return nextTarget(new Round(page.position, moves).robots);
+  record("the solution's moves", (night) => {
+    night.trail = { moves: [...moves], undone: [] };
+  });
   return go("night");
 }
 
@@ -92,7 +94,8 @@ export const solveView = {
   },
   panel() {
     if (!kept.solution) return hidden();
-    const { moves, step } = kept.solution;
+    const { moves, step, bound } = kept.solution;
+    const isShortest = bound === undefined;
     const [atStart, atEnd] = [{ off: step === 0 }, { off: step === moves.length }];
     const steps = [
       iconButton("first", "To the start", () => stepTo(0), atStart),
@@ -103,33 +106,36 @@ export const solveView = {
       iconButton("next", "Next move", () => stepTo(step + 1), atEnd),
       iconButton("last", "To the end", () => stepTo(moves.length), atEnd),
     ];
-    const length = `Best: ${counted(moves.length, "move")}`;
+    const length = `${isShortest ? "Best" : "Found"}: ${counted(moves.length, "move")}`;
     return [
       card(
         "",
         row(h("p", { class: "count grow", role: "status" }, length), button("Hide", hide)),
+        !isShortest && status(unproven(bound), "warning"),
         group("Steps", steps, "steps"),
         moveList(page.position, solveView.scene().drawn ?? [], step, stepTo),
       ),
-      moves.length > 0 && kindsCard(pause),
+      moves.length > 0 && isShortest && kindsCard(pause),
       card(
         "",
         checkbox("Show the moves ahead", kept.settings.ahead, (ahead) =>
           Object.assign(kept.settings, { ahead }),
         ),
         playable(page.position).length > 1 &&
-          ["setup", "between"].includes(kept.night.phase) &&
+          (isAtNight()
+            ? kept.night.phase === "between"
+            : kept.night.round !== page.position.link) &&
           button("Next round, from where this ends", () => goOn(moves)),
       ),
     ];
   },
   drag: (from, to) => stepTo((kept.solution?.step ?? 0) + (to[0] > from[0] ? 1 : -1)),
-  key({ key, target, ctrlKey, metaKey }) {
+  key({ key, ctrlKey, metaKey }) {
     const step = kept.solution?.step ?? 0;
     const wanted = { ArrowRight: step + 1, ArrowLeft: step - 1, Home: 0, End: Infinity }[key];
     if (ctrlKey || metaKey) return false;
     if (wanted !== undefined) stepTo(wanted);
-    else if (key !== " " || target instanceof HTMLButtonElement) return false;
+    else if (key !== " ") return false;
     else if (kept.solution) animate();
     else reveal();
     return true;

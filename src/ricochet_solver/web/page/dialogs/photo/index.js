@@ -145,10 +145,10 @@ const withoutExtra = () => [
     "p",
     {},
     page.catalogue.isInBrowser
-      ? "This site cannot read photos. Enter the board under Board, which takes nine taps, or install the program on a computer and start “ricochet play --lan”:"
-      : "Reading a photo needs an extra. Install it, and start “ricochet play” again:",
+      ? "This site cannot read photos. Enter the board under Board, which takes nine taps."
+      : "Reading a photo needs an extra. Install it from the program's folder, and start “ricochet play” again:",
   ),
-  h("code", {}, 'pip install "ricochet-solver[photo]"'),
+  !page.catalogue.isInBrowser && h("code", {}, 'pip install ".[photo]"'),
 ];
 
 /** @type {import("../dialog.js").Sheet} */
@@ -156,6 +156,7 @@ export const photoSheet = {
   name: "photo",
   label: "Photo",
   start: () => (page.catalogue.readsPhotos ? takePhoto() : openDialog(photoSheet)),
+  holdsWork: () => Boolean(photo?.reading),
   body() {
     if (!photo) return withoutExtra();
     const { reading } = photo;

@@ -1,72 +1,99 @@
 // Game night: rounds at the table, with chips, bids, the minute and scores.
 
-import { go } from "../../app/position.js";
-import { kept, page } from "../../app/state.js";
+import { isAtNight } from "../../app/history.js";
+import { followNight, go, openLink, redoNight } from "../../app/position.js";
+import { kept, page, ruleOfNewGames } from "../../app/state.js";
 import { nearest } from "../../game/cells.js";
 import { playable } from "../../game/changes.js";
-import { award, chipsLeft, MINUTE, standingBid } from "../../game/night.js";
+import { chipsLeft, chipsToWin, isOver, MINUTE, standingBid } from "../../game/night.js";
 import { counted, listed, sentence } from "../../game/words.js";
-import { aside, button, card, row, status } from "../../ui/controls.js";
+import {
+  aside,
+  button,
+  card,
+  checkbox,
+  iconButton,
+  onward,
+  row,
+  status,
+} from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { chipButtons } from "../../ui/pieces.js";
 import { houseRules } from "../setup/rules.js";
 import { seeBest } from "../solve.js";
-import { closeBids, drawChip, fail, mover, record, restart, takeBack } from "./actions.js";
+import * as act from "./actions.js";
+import { mover } from "./actions.js";
 import { newPlayer, playerList } from "./players.js";
 
 const PRIMARY = { kind: "primary grow" };
-const isShowing = () => kept.night.phase === "showing";
+/** The game's phase, if its position is on the board. */
+const phase = () => (isAtNight() ? kept.night.phase : undefined);
+
+/** @param {boolean} playsAll */
+function setPlaysAll(playsAll) {
+  kept.night.playsAll = playsAll;
+}
+
+function lengthOfGame() {
+  const enough = chipsToWin(kept.night);
+  const about = `Otherwise the first player with ${enough} chips wins.`;
+  return enough && checkbox("Play all the chips", kept.night.playsAll, setPlaysAll, about);
+}
 
 function setup() {
   const chips = playable(page.position).length;
-  const start = () => record((night) => Object.assign(night, { phase: "between" }));
   return [
     card("Who is playing?", playerList(), newPlayer()),
-    card("Rules", houseRules()),
+    card("Rules", houseRules(ruleOfNewGames()), lengthOfGame()),
     aside(
       chips
         ? `The game is played on this board, with its ${counted(chips, "chip")}.`
         : "This board has no printed targets for its robots: lay tiles, or print some under Build.",
     ),
-    row(
+    takingBack(),
+    onward(
       button("Enter your board", () => go("board"), { kind: "grow" }),
-      button("Start the game", start, { ...PRIMARY, off: !chips || !kept.night.players.length }),
+      button("Start the game", act.start, {
+        ...PRIMARY,
+        off: !chips || !kept.night.players.length,
+      }),
     ),
   ];
 }
 
 function ending() {
-  const { players, chips } = kept.night;
+  const { players } = kept.night;
   const most = Math.max(...players.map(({ score }) => score));
   const best = players.filter(({ score }) => score === most).map(({ name }) => name);
-  const won = chips.filter((chip) => chip.winner !== null);
-  const again = () => record((night) => Object.assign(night, { chips: won }));
   const verb = best.length > 1 ? "share the game" : "wins the game";
-  return [
-    h("p", { class: "count" }, `${listed(best)} ${verb}, with ${counted(most, "chip")}`),
-    won.length < chips.length && button("Play the unclaimed chips again", again),
-  ];
+  return h("p", { class: "count" }, `${listed(best)} ${verb}, with ${counted(most, "chip")}`);
 }
+
+/** Show the best solution of the last round, from where that began. */
+const review = () => openLink(kept.night.round ?? "", seeBest);
 
 function between() {
   const { night } = kept;
-  const left = chipsLeft(night, page.position);
+  const [left, hasEnded] = [chipsLeft(night, page.position), isOver(night, page.position)];
   return [
-    status(night.news, night.chips.at(-1)?.winner ? "good" : ""),
-    left.length === 0 && ending(),
+    status(night.news, night.round && night.chips.at(-1)?.winner ? "good" : ""),
+    hasEnded && ending(),
     row(
-      left.length > 0 && button("Draw a chip", () => drawChip(), PRIMARY),
-      night.chips.length > 0 && button("See the best", seeBest, { kind: "grow" }),
+      !hasEnded && button("Draw a chip", () => act.drawChip(), PRIMARY),
+      hasEnded &&
+        left.length > 0 &&
+        button("Play all the chips", () => setPlaysAll(true), { kind: "grow" }),
+      night.round && button("See the best", review, { kind: "grow" }),
     ),
-    left.length > 0 && [
+    !hasEnded && [
       aside(`Or pick the one that you drew, of ${left.length} left:`),
-      chipButtons(left, undefined, drawChip),
+      chipButtons(left, undefined, act.drawChip),
     ],
   ];
 }
 
 function bidding() {
-  const { deadline, chips } = kept.night;
+  const { deadline, chips, bids, news } = kept.night;
   const left = deadline === null ? MINUTE : Math.max(deadline - Date.now(), 0);
   const seconds = Math.ceil(left / 1000);
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -74,10 +101,12 @@ function bidding() {
     row(
       h("p", { class: "count", role: "timer" }, clock),
       h("small", { class: "grow" }, `Round ${chips.length}`),
-      button(deadline === null ? "Skip the chip" : "End the bidding", closeBids),
+      deadline === null
+        ? button("Start the minute", act.startMinute)
+        : button(bids.length ? "End the bidding" : "End the round", act.closeBids),
     ),
     h("div", { class: seconds > 10 ? "sand" : "sand low", css: { "--left": left / MINUTE } }),
-    status(deadline === null ? "The first bid starts the minute." : ""),
+    status(deadline === null ? news || "The first bid starts the minute." : ""),
   ];
 }
 
@@ -87,41 +116,62 @@ function showing() {
   const { objection, isSolved } = mover.round;
   const complaint = mover.refusal || (objection && sentence(objection));
   const message = complaint
-    ? status(complaint, "warning")
-    : status(`${news} ${player}, show your ${counted(moves, "move")}.`, "lead");
-  return [
-    mover.controls(`${trail.moves.length} of ${moves}`, message),
-    isSolved
-      ? button("Take the chip", () => record(award), PRIMARY)
-      : button(`${player} gives up`, () => fail(`${player} gave up.`)),
-  ];
+    ? status(complaint, "warning grow")
+    : status(`${news} ${player}, show your ${counted(moves, "move")}.`, "lead grow");
+  const verdict = isSolved
+    ? button("Take the chip", act.award, { kind: "primary" })
+    : button(`${player} gives up`, () => act.fail(`${player} gave up.`), { kind: "wraps" });
+  return mover.controls(`${trail.moves.length} of ${moves}`, row(message, verdict));
+}
+
+/** The game waits, whole, while another puzzle is on the board. */
+const elsewhere = () => [
+  status("The game is waiting on another board.", "lead"),
+  button("Back to the game's board", () => followNight(), { kind: "primary" }),
+  button("Go on with this board", act.adoptBoard, { off: !playable(page.position).length }),
+];
+
+function takingBack() {
+  const [step, undone] = [kept.earlierNights[act.lastStep()], kept.laterNights.at(-1)];
+  if (!step && !undone) return null;
+  return row(
+    h("small", { class: "grow" }, step && `Last step: ${step.label}`),
+    button("Take back", act.takeBack, { off: !step }),
+    iconButton("redo", "Redo what was taken back", redoNight, { off: !undone }),
+  );
 }
 
 /** @type {View} */
 export const nightView = {
   name: "night",
   label: "Game night",
+  enter() {
+    if (page.position.link === kept.night.round && !isAtNight()) followNight(); // after See the best
+  },
   scene() {
-    const { made } = mover.round;
-    return isShowing()
-      ? mover.scene()
-      : { made, drawn: made, allTargets: kept.night.phase === "between" };
+    if (phase() === "showing") return mover.scene();
+    const made = phase() ? mover.round.made : [];
+    return { made, drawn: made, allTargets: phase() === "between", small: !kept.night.link };
   },
   panel() {
-    const { phase } = kept.night;
-    const back = button("Take back", takeBack, { kind: "grow", off: !kept.earlierNights.length });
-    if (phase === "setup") return [setup(), kept.earlierNights.length > 0 && row(back)];
+    if (kept.night.phase === "setup") return setup();
+    const shown = { between, bidding, showing, setup: elsewhere }[phase() ?? "setup"];
+    const scores = card("", playerList(), phase() === "between" && newPlayer());
     return [
-      h("div", { key: phase }, card("", { between, bidding, showing }[phase]())),
-      card("", playerList(), phase === "between" && newPlayer()),
-      row(back, button("New game", restart, { kind: "grow" })),
+      h("div", { key: phase(), class: phase() }, card("", shown())),
+      scores,
+      takingBack(),
+      phase() === "between" && lengthOfGame(),
+      phase() && button("New game", act.restart),
     ];
   },
-  tap(point) {
-    const chip = nearest(chipsLeft(kept.night, page.position), point, 0.7);
-    if (isShowing()) mover.tap(point);
-    else if (kept.night.phase === "between" && chip) drawChip(chip);
+  part: () => phase() ?? "",
+  tap(point, reach) {
+    const chip = nearest(chipsLeft(kept.night, page.position), point, 0.7 * reach);
+    if (phase() === "showing") mover.tap(point, reach);
+    else if (phase() === "between" && chip && !isOver(kept.night, page.position))
+      act.drawChip(chip);
   },
-  drag: (from, to) => isShowing() && mover.drag(from, to),
-  key: (event) => isShowing() && mover.key(event),
+  drag: (from, to, reach) => phase() === "showing" && mover.drag(from, to, reach),
+  key: (event) => phase() === "showing" && mover.key(event),
 };

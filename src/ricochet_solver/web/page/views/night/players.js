@@ -1,11 +1,12 @@
 // The players, with their bids and scores.
 
-import { kept } from "../../app/state.js";
-import { standingBid } from "../../game/night.js";
+import { isAtNight } from "../../app/history.js";
+import { kept, notify } from "../../app/state.js";
+import { isInRound, standingBid } from "../../game/night.js";
 import { counted } from "../../game/words.js";
 import { entryForm, iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { bid, record } from "./actions.js";
+import { bid } from "./actions.js";
 
 /** @param {string} name */
 function add(name) {
@@ -16,6 +17,12 @@ function add(name) {
   return undefined;
 }
 
+/** @param {Player} player */
+function remove({ name }) {
+  kept.night.players = kept.night.players.filter((other) => other.name !== name);
+  notify(`${name} has left.`, { label: "Undo", act: () => add(name) });
+}
+
 export const newPlayer = () =>
   entryForm({ "aria-label": "New player", placeholder: "New player", maxlength: 24 }, "Add", add);
 
@@ -23,15 +30,13 @@ export const newPlayer = () =>
 function controls(player) {
   const { night } = kept;
   const { name } = player;
-  const score = (/** @type {number} */ more) => () =>
-    record(() => {
-      player.score += more;
-    });
+  const score = (/** @type {number} */ more) => () => {
+    player.score += more;
+  };
   if (night.phase === "setup") {
-    return iconButton("close", `Remove ${name}`, () =>
-      night.players.splice(night.players.indexOf(player), 1),
-    );
+    return iconButton("close", `Remove ${name}`, () => remove(player));
   }
+  if (!isAtNight()) return null;
   if (night.phase === "bidding") {
     const input = { type: "number", inputmode: "numeric", min: 1, max: 999, placeholder: "moves" };
     return entryForm({ ...input, "aria-label": `${name}'s bid` }, "Bid", (text) =>
@@ -40,10 +45,12 @@ function controls(player) {
   }
   return (
     night.phase === "between" && [
-      iconButton("minus", `A chip less for ${name}`, score(-1), {
-        off: !player.score,
-        kind: "quiet",
-      }),
+      player.score || night.players.length === 1
+        ? iconButton("minus", `A chip less for ${name}`, score(-1), {
+            off: !player.score,
+            kind: "quiet",
+          })
+        : iconButton("close", `Remove ${name}`, () => remove(player), { kind: "quiet" }),
       iconButton("plus", `A chip more for ${name}`, score(1), { kind: "quiet" }),
     ]
   );
@@ -51,7 +58,7 @@ function controls(player) {
 
 export function playerList() {
   const { night } = kept;
-  const isRound = night.phase === "bidding" || night.phase === "showing";
+  const isRound = isInRound(night);
   const items = night.players.map((player) => {
     const own = isRound && night.bids.find((other) => other.player === player.name);
     const standing = own && (own.failed ? "failed" : own === standingBid(night) ? "lowest" : "");

@@ -6,7 +6,6 @@ import { cellAt, directionBetween, same } from "../../game/cells.js";
 import { cleared, resized, withWall } from "../../game/changes.js";
 import { diagonalOn, isOpen } from "../../game/round.js";
 import { aside, button, group, numberField, row, select, status } from "../../ui/controls.js";
-import { NAMES } from "./robots.js";
 
 const SHAPES = ["circle", "triangle", "square", "hexagon"];
 const brush = { tool: "Wall", colour: "red", shape: "circle" };
@@ -60,7 +59,10 @@ const TOOLS = {
 };
 
 function colours() {
-  const names = new Set([...NAMES.slice(0, 4), ...page.position.robots.map(({ name }) => name)]);
+  const names = new Set([
+    ...page.catalogue.robots.slice(0, 4),
+    ...page.position.robots.map(({ name }) => name),
+  ]);
   const nobody = brush.tool === "Symbol" ? "any robot: the vortex" : "none";
   return [...[...names].map((name) => [name]), ["", nobody]];
 }
@@ -74,6 +76,7 @@ const clearer = (label, changes) => button(label, () => edit(() => changes), { k
 /** @type {import("./index.js").Step} */
 export const buildStep = {
   label: "Build",
+  scene: () => ({ takesDoubleTaps: true }),
   tap(point) {
     const paint = { ...brush };
     edit((position) => TOOLS[paint.tool].use(position, point, paint));

@@ -1,13 +1,22 @@
 // Board: enter a position a step at a time, or build a board freely.
 
-import { earlier, edit, go, undoEdit } from "../../app/position.js";
+import { isAtNight } from "../../app/history.js";
+import {
+  canRedoEdit,
+  canUndoEdit,
+  edit,
+  go,
+  redoEdit,
+  standing,
+  undoEdit,
+} from "../../app/position.js";
 import { kept, page } from "../../app/state.js";
 import { at, SIZE } from "../../board/symbols.js";
 import { ahead, cellAt, isInside, nearest } from "../../game/cells.js";
 import { withRobotOn, withWall } from "../../game/changes.js";
 import { Round } from "../../game/round.js";
 import { place } from "../../game/words.js";
-import { button, card, group, iconButton, row } from "../../ui/controls.js";
+import { button, card, group, iconButton, onward } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { arrowOf } from "../mover.js";
 import { seeBest } from "../solve.js";
@@ -22,7 +31,7 @@ import { tilesStep } from "./tiles.js";
  * @property {string} label
  * @property {(done: () => void) => Child} panel
  * @property {() => Partial<Scene>} [scene]
- * @property {(point: Point, done: () => void) => void} [tap]
+ * @property {(point: Point, done: () => void, reach: number) => void} [tap]
  * @property {(event: KeyboardEvent) => boolean} [key] */
 
 const STEPS = [tilesStep, robotsStep, targetStep, rulesStep, buildStep];
@@ -38,21 +47,32 @@ function ending() {
   };
 }
 
+/** Solve the position with the robots where this view shows them. */
+const solveAsShown = () => (standing() === page.position ? seeBest() : edit(() => ({}), seeBest));
+
 /** @type {View} */
 export const setupView = {
   name: "board",
   label: "Board",
   enter() {
     if (!isInside(page.position, cursor)) cursor = [0, 0];
-    // Between rounds, what is edited is the position that the winner's moves have left.
-    const { phase, trail } = kept.night;
-    if (phase !== "between" || !trail.moves.length) return;
-    edit((position) => ({ robots: new Round(position, kept.night.trail.moves).robots }));
   },
   scene() {
     const own = step.scene?.();
     const square = { class: "cursor", x: -SIZE / 2, y: -SIZE / 2, width: SIZE, height: SIZE };
-    return { made: [], allTargets: true, ...own, over: [own?.over, at(cursor, h("rect", square))] };
+    // Between rounds, the robots stand where the winner's moves have left them.
+    const { made } = new Round(
+      page.position,
+      standing() === page.position ? [] : kept.night.trail.moves,
+    );
+    const focus = document.querySelector("#board:focus-visible") ? cursor : undefined;
+    return {
+      made,
+      focus,
+      allTargets: true,
+      ...own,
+      over: [own?.over, at(cursor, h("rect", square))],
+    };
   },
   panel: () => [
     group(
@@ -68,21 +88,22 @@ export const setupView = {
       ),
     ),
     h("div", { key: step.label }, card("", step.panel(ending()))),
-    row(
-      iconButton("undo", "Undo the last change", undoEdit, { off: !earlier.length }),
-      kept.night.phase === "setup"
-        ? button("Play it", () => go("play"), { kind: "grow" })
-        : button("Back to the game", () => go("night"), { kind: "grow" }),
-      button("Solve it", seeBest, { kind: "primary grow" }),
+    onward(
+      iconButton("undo", "Undo the last change", undoEdit, { off: !canUndoEdit() }),
+      iconButton("redo", "Redo the change", redoEdit, { off: !canRedoEdit() }),
+      isAtNight() || (!kept.night.link && kept.night.players.length)
+        ? button("Back to the game", () => go("night"), { kind: "grow" })
+        : button("Play it", () => go("play"), { kind: "grow" }),
+      button("Solve it", solveAsShown, { kind: "primary grow" }),
     ),
     h("p", { class: "unseen", "aria-live": "polite" }, `Cursor at ${place(cursor)}`),
   ],
-  tap(point) {
+  tap(point, reach) {
     cursor = cellAt(point);
-    step.tap?.(point, ending());
+    step.tap?.(point, ending(), reach);
   },
-  drag(from, to) {
-    const robot = nearest(page.position.robots, from, 0.7);
+  drag(from, to, reach) {
+    const robot = nearest(standing().robots, from, reach - 0.3);
     if (!robot || !isInside(page.position, cellAt(to))) return;
     edit((position) => withRobotOn(position, robot.name, cellAt(to)));
   },
@@ -90,14 +111,16 @@ export const setupView = {
     const [way, cell] = [arrowOf(event), cursor];
     const isOnBoard = event.target instanceof SVGElement;
     if (event.ctrlKey || event.metaKey) {
-      if (event.key !== "z") return false;
-      undoEdit();
+      const key = event.key.toLowerCase();
+      if (key !== "z" && key !== "y") return false;
+      if (key === "y" || event.shiftKey) redoEdit();
+      else undoEdit();
     } else if (isOnBoard && way && event.shiftKey) {
       edit((position) => withWall(position, cell, way));
     } else if (isOnBoard && way) {
       if (isInside(page.position, ahead(cell, way))) cursor = ahead(cell, way);
     } else if (isOnBoard && (event.key === "Enter" || event.key === " ")) {
-      step.tap?.([cell[1] + 0.5, cell[0] + 0.5], ending());
+      step.tap?.([cell[1] + 0.5, cell[0] + 0.5], ending(), 1);
     } else return step.key?.(event) ?? false;
     return true;
   },

@@ -10,8 +10,6 @@ import { aside, button, iconButton, row, status } from "../../ui/controls.js";
 import { robotButtons } from "../../ui/pieces.js";
 import { robotOf } from "../mover.js";
 
-// As the generator names them.
-export const NAMES = ["red", "green", "blue", "yellow", "silver", "orange", "purple", "teal"];
 let index = 0;
 
 const chosen = () => (page.position.robots[index] ?? page.position.robots[0]).name;
@@ -24,7 +22,12 @@ function choose(name) {
 function add() {
   const change = (/** @type {Position} */ position) => {
     const { robots } = position;
-    const name = NAMES.find((name) => !robots.some((robot) => robot.name === name));
+    const names = page.catalogue.robots;
+    if (robots.length >= names.length)
+      throw new Error(`A board takes at most ${names.length} robots.`);
+    // The fifth robot is black in some boxes, and a name may be in capitals.
+    const taken = robots.map(({ name }) => name.toLowerCase().replace(/^black$/, "silver"));
+    const name = names.find((name) => !taken.includes(name));
     const cell = anyOf(emptyCells(position));
     if (!name || !cell) throw new Error("There is no room for another robot.");
     return { robots: [...robots, { name, cell }] };
@@ -48,10 +51,7 @@ export const robotsStep = {
   scene: () => ({ selected: chosen() }),
   tap(point, done) {
     const [name, cell] = [chosen(), cellAt(point)];
-    edit((position) => {
-      if (!isOpen(position, cell)) throw new Error("A robot cannot stand on a block.");
-      return withRobotOn(position, name, cell);
-    });
+    edit((position) => withRobotOn(position, name, cell));
     if (!isOpen(page.position, cell)) return;
     choose(name);
     index = (index + 1) % page.position.robots.length;

@@ -12,10 +12,10 @@ function chooseRule(rule) {
 }
 
 /** The two rules that players agree on before a game. */
-export const houseRules = () => [
+export const houseRules = (rule = page.position.rule) => [
   checkbox(
     "The robot must turn",
-    page.position.rule === "turn",
+    rule === "turn",
     (must) => chooseRule(must ? "turn" : "plain"),
     "The rulebook has it turn at least once on its way to the target.",
   ),

@@ -4,7 +4,6 @@ import { edit } from "../../app/position.js";
 import { page } from "../../app/state.js";
 import { cellAt, nearest, same } from "../../game/cells.js";
 import { aimedAt, anyTarget, playable } from "../../game/changes.js";
-import { isOpen } from "../../game/round.js";
 import { called, capital, place, printedAt } from "../../game/words.js";
 import { button, iconButton, row, select, status } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -57,15 +56,14 @@ const random = () =>
 /** @type {import("./index.js").Step} */
 export const targetStep = {
   label: "Target",
-  tap(point) {
+  tap(point, _done, reach) {
     const [kind, name, cell] = [present().slice(0, 4), present().slice(4), cellAt(point)];
     if (!kind) {
-      const target = nearest(page.position.targets, point, 1);
+      const target = nearest(page.position.targets, point, reach);
       if (target) aim(target);
       return;
     }
     edit((position) => {
-      if (!isOpen(position, cell)) throw new Error("A target cannot lie on a block.");
       if (kind === "lead") return { target: cell, lead: name || null };
       return { also: [...without(position.also, name), { name, cell }] };
     });

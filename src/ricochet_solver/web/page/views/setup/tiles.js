@@ -1,12 +1,12 @@
 // Pick the four tiles from pictures that are turned to their corners.
 
-import { edit } from "../../app/position.js";
+import { edit, remember } from "../../app/position.js";
 import { page, ruleOfNewGames } from "../../app/state.js";
 import { drawTile, quarterAt } from "../../board/floor.js";
 import { SIZE } from "../../board/symbols.js";
 import { anyOf } from "../../game/changes.js";
 import { listed } from "../../game/words.js";
-import { button, group, iconButton, row, spoken } from "../../ui/controls.js";
+import { button, group, iconButton, row, spoken, status } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
 const CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"];
@@ -35,6 +35,18 @@ function shuffle() {
   edit(() => ({ tiles: CORNERS.map(drawn), rule: ruleOfNewGames() }));
 }
 
+/** Tiles would wipe a board that has none, so that takes a step of its own. */
+function withoutTiles() {
+  const replace = () => {
+    remember();
+    edit(() => ({ tiles: FIRST_TILES, rule: ruleOfNewGames() }));
+  };
+  return [
+    status("This board is not made of the game's tiles. Change it under Build, or start again."),
+    button("Replace it with tiles", replace),
+  ];
+}
+
 /** @param {number} index */
 function cornerIcon(index) {
   const [x, y] = quarterAt(index).map((offset) => (offset ? 12 : 4));
@@ -52,13 +64,14 @@ export const tilesStep = {
   scene() {
     const [x, y] = quarterAt(corner);
     const quarter = h("rect", { class: "quarter", x, y, width: 8 * SIZE, height: 8 * SIZE });
-    return { small: true, over: page.position.tiles && quarter };
+    return { small: Boolean(page.position.tiles), over: page.position.tiles && quarter };
   },
   tap([x, y]) {
     const [isRight, isLow] = [x > page.position.width / 2, y > page.position.height / 2];
     corner = isLow ? 3 - Number(isRight) : Number(isRight);
   },
   panel(done) {
+    if (!page.position.tiles) return withoutTiles();
     const tiles = page.catalogue.tiles[corner];
     pictures[corner] ??= tiles.map((tile) => drawTile(tile, corner));
     const corners = CORNERS.map((label, i) =>
@@ -80,7 +93,7 @@ export const tilesStep = {
         group("Corner", corners, "arrows"),
         iconButton("shuffle", "Random tiles", shuffle),
       ),
-      group("Tiles", buttons, "tiles"),
+      h("div", { key: corner }, group("Tiles", buttons, "tiles")),
     ];
   },
 };
