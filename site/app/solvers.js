@@ -103,7 +103,7 @@ export class Solvers {
     this.#end(solver);
     const why = cause ? ` (${cause})` : "";
     if (solver.isReady) {
-      solver.job?.reject(new Unanswered(`the solver broke down${why}, and has been started again`));
+      solver.job?.reject(new Error(`the solver broke down${why}, and has been started again`));
       this.#dispatch();
     } else if (this.#solvers.length === 0) {
       const advice = "It needs a recent browser, and a connection until it has loaded once";

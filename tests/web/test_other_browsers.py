@@ -64,7 +64,8 @@ class Visitor:
             eventually(lambda name=name: click(name))
 
     def types(self, label, text):
-        self.driver.find_element("css selector", f'[aria-label="{label}"]').send_keys(f"{text}\n")
+        field = self.driver.find_element("css selector", f'[aria-label="{label}"]')
+        field.send_keys(str(text), webdriver.Keys.ENTER)
 
     def keys(self, *keys):
         webdriver.ActionChains(self.driver).send_keys(*keys).perform()
@@ -80,7 +81,7 @@ class Visitor:
 
     def plays_short(self):
         """Solve `SHORT` by a swipe, a button and a key."""
-        self.drags((13, 8), (17, 8))
+        self.drags((13, 8), (15, 8))
         assert self.driver.execute_script("return String(getSelection())") == ""
         self.presses("Move left")
         self.keys(webdriver.Keys.ARROW_UP)

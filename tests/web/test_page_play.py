@@ -179,15 +179,20 @@ def test_giving_up_is_not_shown_as_no_solution(person, monkeypatch):
 @local_only("a search that is made to give up")
 def test_the_best_of_a_search_that_gave_up_is_offered_as_not_proven(person, monkeypatch):
     found = Result(SHORT, GAVE_UP, 2, solve(SHORT).moves, "python", 10**6, 0)
-    monkeypatch.setattr(Problem, "solve", lambda *_: found)
+
+    def solve_until_stopped(problem, options):
+        eventually(lambda: options.watch.cancelled)
+        return found
+
+    monkeypatch.setattr(Problem, "solve", solve_until_stopped)
     person.opens(SHORT)
-    person.presses("How many moves?")
+    person.presses("How many moves?", "Stop")
     person.sees("It can be done in 3 moves. Not proven shortest: the best has at least 2 moves.")
     person.keys("h")
     person.sees("by red. Not proven")
     person.keys("h", "h", "ArrowDown")
     person.sees("It can be done in 2 more moves, by red. Not proven shortest.")
-    person.presses("Solve", "Show the solution", "To the end")
+    person.presses("Solve", "Show the solution", "Stop", "To the end")
     person.reloads()
     person.sees("Found: 3 moves")
     person.sees("Not proven shortest")

@@ -37,7 +37,9 @@ def test_one_plays_while_the_solver_loads_and_after_one_visit_it_works_offline(p
     person.sees("No solution is shorter!")
     person.does_not_see("loading")
     assert all(url.startswith(host.url) for url in asked)
-    assert 10e6 < sum(size for _, size in host.sent) < 15e6
+    large = [name for name, size in host.sent if size > 500_000]
+    assert len(large) == len({*large}) >= 3  # The solver is downloaded once.
+    assert sum(dict(host.sent).values()) < 15e6
     host.shutdown()
     person.page.goto("about:blank")
     person.opens(boards("hard")[1])

@@ -82,7 +82,7 @@ class Server(uvicorn.Server):
     """Serves the page, which opens on what is ``given`` (`Given` in page/types.d.ts)."""
 
     def __init__(self, given: Json, token: str | None) -> None:
-        self.searches: set[Watch] = set()
+        self.searches: dict[Watch, object] = {}  # Each has the ticket that its request gave.
         self._waiting: set[Watch] = set()
         self._search_slots = asyncio.Semaphore(MOST_SEARCHES)
         # By `run` the page tells a new command, whose puzzle it opens, from a reload.
@@ -145,17 +145,26 @@ class Server(uvicorn.Server):
 
     async def _answer(self, asked: Json, watch: Watch) -> Json:
         """Answer on a thread. Searches beyond `MOST_SEARCHES` wait, and other requests never do."""
+        if asked.get("ask") == "stop":  # The search then replies with the best that it has found.
+            named = [
+                it
+                for it, ticket in self.searches.items()
+                if ticket and ticket == asked.get("ticket")
+            ]
+            for search in named:
+                search.cancel()
+            return {"isStopped": bool(named)}
         options = Options(MOST_SECONDS, default_memory() // MOST_SEARCHES, watch=watch)
         if asked.get("ask") not in SEARCHES:
             return await asyncio.to_thread(answer, asked, options)
-        self.searches.add(watch)
+        self.searches[watch] = asked.get("ticket")
         self._waiting.add(watch)
         try:
             async with self._search_slots:
                 self._waiting.remove(watch)
                 return await asyncio.to_thread(answer, asked, options)
         finally:
-            self.searches.remove(watch)
+            del self.searches[watch]
 
 
 async def _read_json(request: Request) -> Json:

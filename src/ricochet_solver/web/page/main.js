@@ -1,5 +1,6 @@
 // Start the page: on a link, on what the command was given, where it was left, or on a new deal.
 
+import { isAtNight } from "./app/history.js";
 import { followNight, go, openLink, positionOf, replace, show } from "./app/position.js";
 import { ask, given } from "./app/server.js";
 import {
@@ -55,7 +56,7 @@ async function followAddress() {
 }
 
 function listen() {
-  const stayAwake = () => keepAwake(isInRound(kept.night));
+  const stayAwake = () => keepAwake(isInRound(kept.night) && isAtNight());
   events.removeEventListener("change", drawWaiting);
   events.addEventListener("position", reenter);
   events.addEventListener("nightmoved", () => followNight(show));

@@ -135,10 +135,14 @@ export const edit = (change, then) =>
       } else leavePosition(true);
       show(position);
     }
-    const ousted = movedBetween(changes.robots ?? before.robots, position.robots);
+    const wanted = { ...before, ...changes };
+    const ousted = movedBetween(wanted.robots, position.robots).map((it) => called(position, it));
+    if (!changes.tiles && !same(wanted.target, position.target)) ousted.push("the target");
     if (ousted.length) {
-      const names = listed(ousted.map((name) => called(position, name)));
-      notify(`The page had to find a new cell for ${names}.`, { label: "Undo", act: undoEdit });
+      notify(`The page had to find a new cell for ${listed(ousted)}.`, {
+        label: "Undo",
+        act: undoEdit,
+      });
     }
     then?.();
   });
@@ -156,7 +160,9 @@ export const turn = (quarters) =>
     } else leavePosition(true);
     const { trail, hint, solution } = kept;
     show(position);
-    kept.trail = turnedTrail(trail, quarters);
+    // With no moves to bring along, any that were made on the turned board stay.
+    if (trail.moves.length || trail.undone.length) kept.trail = turnedTrail(trail, quarters);
+    else if (kept.trail.moves.length) return;
     kept.hint = hint && { ...hint, moves: turnedMoves(hint.moves, quarters) };
     kept.solution = solution && { ...solution, moves: turnedMoves(solution.moves, quarters) };
   });

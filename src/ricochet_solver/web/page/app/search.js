@@ -10,6 +10,9 @@ export class Search {
   /** @type {AbortController | null} */
   #running = null;
   #began = 0;
+  /** Names a search for a solution, so that the server can be asked to end it early. */
+  #ticket = "";
+  #isStopped = false;
   /** @type {SearchProgress} */
   #progress = { bound: 0, states: 0 };
   /** Why the last run gave no moves, if it gave none. */
@@ -34,6 +37,8 @@ export class Search {
     const running = new AbortController();
     this.#running = running;
     this.#began = Date.now();
+    this.#ticket = String(request.ticket ?? "");
+    this.#isStopped = false;
     this.#progress = { bound: 0, states: 0 };
     changed();
     try {
@@ -59,15 +64,29 @@ export class Search {
    * @returns {Promise<Found | null>} */
   async solve(request, none) {
     /** @type {Answer | null} */
-    const answer = await this.run("solve", request);
+    const answer = await this.run("solve", { ...request, ticket: `${Math.random()}` });
     if (answer?.moves) return { moves: answer.moves };
     if (answer?.best) return { moves: answer.best, bound: answer.bound };
     if (answer?.status === "no_solution") this.outcome = none;
     if (answer?.status === "gave_up") {
       const more = page.catalogue.isInBrowser ? " The installed program has more memory." : "";
-      this.outcome = `The search ran out of time or memory. ${unsettled(answer.bound)}${more}`;
+      this.outcome = this.#isStopped
+        ? `Stopped. ${unsettled(answer.bound)}`
+        : `The search ran out of time or memory. ${unsettled(answer.bound)}${more}`;
     }
     return null;
+  }
+
+  /** End the search. The local server then still replies, with the best solution so far. */
+  async #stop() {
+    const [running, ticket, { bound, isWaiting }] = [this.#running, this.#ticket, this.#progress];
+    const mayReply = ticket && !isWaiting && !this.#isStopped && !page.catalogue.isInBrowser;
+    this.#isStopped = true;
+    const reply = Object(mayReply && (await ask("stop", { ticket }).catch(() => null)));
+    if (reply.isStopped || running !== this.#running) return;
+    this.forget();
+    this.outcome = `Stopped. ${this.hasBound ? unsettled(bound) : ""}`;
+    changed();
   }
 
   forget() {
@@ -86,16 +105,12 @@ export class Search {
       states > 0 && `${states.toLocaleString("en", { notation: "compact" })} positions`,
       `${Math.floor((Date.now() - this.#began) / 1000)} s`,
     ];
-    const stop = () => {
-      this.forget();
-      this.outcome = `Stopped. ${this.hasBound ? unsettled(bound) : ""}`;
-    };
     return h(
       "div",
       { class: "search row" },
       h("span", { class: "spinner" }),
       h("p", { class: "grow" }, this.doing, h("small", {}, facts.filter(Boolean).join(" · "))),
-      button("Stop", stop),
+      button("Stop", () => this.#stop()),
     );
   }
 }

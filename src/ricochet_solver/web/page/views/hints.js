@@ -20,8 +20,9 @@ export async function nextHint() {
   const none = request.moves.length
     ? `There is no solution from here${within}. Take a move back.`
     : `This puzzle has no solution${within}.`;
-  // From the robots on, all levels speak of one solution.
-  const found = level > ROBOTS ? kept.hint : await search.solve(request, none);
+  // From the robots on, all levels speak of one solution. A search that gave up would do so again.
+  const isKnown = level > ROBOTS || kept.hint?.bound !== undefined;
+  const found = isKnown ? kept.hint : await search.solve(request, none);
   if (found) kept.hint = { ...found, level };
 }
 
