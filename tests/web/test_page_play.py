@@ -181,7 +181,7 @@ def test_the_best_of_a_search_that_gave_up_is_offered_as_not_proven(person, monk
     found = Result(SHORT, GAVE_UP, 2, solve(SHORT).moves, "python", 10**6, 0)
 
     def solve_until_stopped(problem, options):
-        eventually(lambda: options.watch.cancelled)
+        eventually(lambda: options.watch.is_cancelled)
         return found
 
     monkeypatch.setattr(Problem, "solve", solve_until_stopped)

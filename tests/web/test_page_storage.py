@@ -209,6 +209,17 @@ def test_an_older_tab_leaves_a_newer_ones_game_whole(person):
     person.sees("Ada wins the red square")
 
 
+def test_a_new_tab_opens_on_each_puzzle_that_is_dealt_beside_a_game_night(person):
+    begin(person, "Ada")
+    for _ in range(2):
+        person.presses("Play", re.compile("Easy"))
+        eventually(lambda: person.puzzle() != GAME)
+        person.presses("Game night", "Back to the game's board", "Play", "Back to the last puzzle")
+        assert person.puzzle() != GAME
+        person.presses("Game night", "Back to the game's board")
+        assert person.puzzle() == GAME
+
+
 def test_a_new_puzzle_leaves_the_moves_with_the_last_one(person):
     person.opens(SHORT)
     person.keys("ArrowDown", "ArrowLeft", "N")

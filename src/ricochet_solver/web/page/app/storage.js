@@ -134,7 +134,8 @@ export function store() {
   if (own.link !== leftBehind) leftBehind = "";
   const [isPlayed, other] = [keepAttempt(own.link, kept), seen.stored];
   const isSharedNew = sharedText() !== last.shared || other?.version !== VERSION;
-  const hasMoved = own.link !== last.tab.link && (isSharedNew || !last.tab.isAtNight);
+  const hasFollowed = last.tab.isAtNight && own.isAtNight && !isSharedNew;
+  const hasMoved = own.link !== last.tab.link && !hasFollowed;
   const isInFront = !other || isPlayed || hasMoved || own.link === other.link;
   if (other && isInFront && ![own.link, last.tab.link].includes(other.link)) {
     remember({ link: other.link, name: other.name }); // It is another tab's, which may be closed.
