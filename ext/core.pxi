@@ -4,10 +4,10 @@
 cimport cython
 from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from cpython.exc cimport PyErr_Occurred
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, ldexp
 from libc.stdint cimport *
 from libc.stdlib cimport abs, calloc, free, malloc
-from libc.string cimport memcmp, memcpy, memmove, memset
+from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
 from board.board cimport *
 from platform.budget cimport *
@@ -46,6 +46,16 @@ include "heuristics/endgames.pxi"
 include "heuristics/blockers.pxi"
 include "heuristics/roles.pxi"
 include "heuristics/endings.pxi"
+
+# The engine for many robots, `groups`.
+include "groups/structs.pxi"
+include "groups/search.pxi"
+include "groups/bounds.pxi"
+include "groups/store.pxi"
+include "groups/expand.pxi"
+include "groups/replay.pxi"
+include "groups/marks.pxi"
+include "groups/sharing.pxi"
 
 # The survey: every position of a board, backwards from the target.
 include "survey/layout.pxi"

@@ -89,6 +89,46 @@ cdef int PIECES_A_PHASE = 16  # from each shard, which bounds the size of the ou
 cdef int SPINS = 300000  # about 0.1 ms before a thread sleeps: waking can take longer than a phase
 
 
+# ---- The search by groups
+
+cdef enum:
+    SINGLE_ENDINGS = 20
+    FIRST_HORIZON = 2
+    HORIZON_STEP = 2
+    MAX_HORIZON = 40
+    FLAT_BOUNDS = 4
+    MOST_UNMARKED = 3
+    GOALS_TRIED = 200
+    ORDERS_TRIED = 2000
+    DEAD_ENDS = 1024
+    NOVELTY_RADIUS = 3
+    GUESSES_SOONER = 16
+    FIRST_GUESS_MARGIN = 12
+    MAX_GUESS_MARGIN = 48
+    MAX_GUESS_WIDTH = 64
+    GUESS_WAIT = 2
+    GUESS_WAIT_WITH_BEST = 12
+    WORK_OVERRUN = 4
+    BATCH_PIECES = 64
+    GROUP_PIECE = 16
+    GROUP_ITEMS = 32
+    POLLED_RECORDS = 65536
+    LONG_VISITS = 256
+    PREFETCHED_BYTES = 512
+    WORK_A_HELPER = 2
+    MANY_ROBOTS = 6
+    USUAL_LEAD = 3
+    EVEN_CELLS = 1024
+    EVEN = 10
+    GROUP_SETUP = 6
+cdef double FLAT_GROWTH = 1.25
+cdef double HORIZON_COST = 8
+cdef int64_t GUESS_AFTER = 1000000
+cdef int CELLS_A_LOOSE_ROBOT = 8
+cdef double LEAST_SHARE = 0.05
+cdef double MOST_SHARE = 32
+
+
 # ---- The survey. Not recorded.
 
 cdef enum:
@@ -105,6 +145,8 @@ cdef enum:
 cdef size_t KEPT_BYTES = 40 << 20
 # The same for the 28-bit search. Not measured: with the visited states it makes 20 MiB.
 cdef size_t BFS_KEPT_BYTES = 12 << 20
+# The same for the search by groups. It covers the usual deal of eight robots at 128 x 128.
+cdef size_t GROUPS_KEPT_BYTES = 8 << 20
 # The seconds between two runs of Python's signal handlers. Not measured: it feels immediate.
 cdef double SIGNAL_INTERVAL = 0.02
 
@@ -115,4 +157,7 @@ cdef struct Tuning:
     double small_pairs_cost, endgame2_cost, pairs_cost, endgame3_cost
     size_t threads_after, piece
     int chunk  # PIECES_A_PHASE
+    double horizon_cost, group_share
+    int64_t guess_after
+    int cells_a_loose_robot, many_robots
     int key_bits  # 64: an A* key that needs more is replaced by a number

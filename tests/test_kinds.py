@@ -65,7 +65,9 @@ def test_a_hint_names_no_robot_too_many():
     assert ricochet("hint", "0635+40+29E9479E+14", "--level", 2) == (0, "red\n", "")
 
 
-@pytest.mark.parametrize("cap", [("_SIMPLIFY_MAX_ITEMS", 5), ("_SIMPLIFY_MAX_STATES", -(10**6))])
+@pytest.mark.parametrize(
+    "cap", [("_SIMPLIFY_MAX_ITEMS", 5), ("_SIMPLIFY_MAX_STATES", {"packed": -(10**6)})]
+)
 def test_a_hint_falls_back_on_any_shortest_solution(monkeypatch, cap):
     monkeypatch.setattr(sys.modules["ricochet_solver.solve"], *cap)
     puzzle = parse(SAMPLE)

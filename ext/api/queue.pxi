@@ -7,6 +7,7 @@ cdef struct Job:
     Task task
     Outcome outcome
     Step *path
+    int engine  # the one that answered
     int64_t finished
 
 
@@ -43,7 +44,7 @@ cdef class TaskQueue:
         cdef Job *job = &self.jobs[self.taken % self.size]
         if self.taken == self.added or not shared_read(&job.finished):
             return None
-        outcome = write_outcome(job.outcome, job.path, job.task.packed)
+        outcome = write_outcome(job.outcome, job.path, job.engine)
         free(job.path)
         job.path = NULL
         self.taken += 1
@@ -76,6 +77,7 @@ cdef void run_job(Searcher searcher, Job *job) noexcept nogil:
     """Solve a job's task, and give the job the outcome and a copy of the steps."""
     searcher.search.task = job.task
     job.outcome = searcher.run()
+    job.engine = searcher.engine()
     cdef size_t size = count_steps(job.outcome) * sizeof(Step)
     if size:
         job.path = <Step *>malloc(size)

@@ -1,5 +1,7 @@
 # What Python sees of a search. src/ricochet_solver/engines/_core.pyi documents each method.
 
+cdef tuple ENGINE_NAMES = ("packed", "layered", "groups", "auto")
+
 
 cdef int read_task(Task *task, given) except -1:
     """Unpack an `engines.task.Task`. It points into the bytes, which the caller must keep alive."""
@@ -8,7 +10,7 @@ cdef int read_task(Task *task, given) except -1:
     cdef int i
     (engine, cells, task.width, robots, task.lead, task.target, limit, unused_axes, diagonals,
      headings, also, max_states) = <tuple>given
-    task.cells, task.packed = cells, engine == "packed"
+    task.cells, task.engine = cells, ENGINE_NAMES.index(engine)
     task.height, task.robot_count = <int>(len(cells) // task.width), <int>len(robots)
     task.limit = UNLIMITED if limit is None else limit
     task.max_states = INT64_MAX if max_states is None else max_states
@@ -32,15 +34,14 @@ cdef inline int count_steps(Outcome outcome) noexcept nogil:
     return outcome.bound if outcome.status == FOUND else outcome.upper_bound
 
 
-cdef write_outcome(Outcome outcome, const Step *path, bint packed):
+cdef write_outcome(Outcome outcome, const Step *path, int engine):
     """Make an `engines.task.Outcome`."""
     cdef int i
     steps = None
     if outcome.status == FOUND or outcome.upper_bound:
         steps = [write_step(path[i]) for i in range(count_steps(outcome))]
     bound = None if outcome.bound < 0 else outcome.bound
-    engine = "packed" if packed else "layered"
-    fields = outcome.status, bound, steps, outcome.states, outcome.seconds, engine
+    fields = outcome.status, bound, steps, outcome.states, outcome.seconds, ENGINE_NAMES[engine]
     return new_tuple(PYTHON_OUTCOME, fields)
 
 
@@ -73,13 +74,14 @@ cdef class Searcher:
         if self.search != NULL:
             self.search.most_shards = MAX_SHARDS
             recycle_all(self.search, 0)
+            free_groups(self.search)
             free(self.search.relaxed)
             free(self.search)
 
     cdef int prepare(self, task, int jobs, bint exhaustive) except -1:
         """Make this the task for `run`."""
         read_task(&self.search.task, task)
-        if self.search.task.packed:
+        if self.search.task.engine == PACKED:
             self.allocate_visited()
         self.jobs, self.search.threads, self.search.shard_count = jobs, &self.jobs, 1
         self.search.exhaustive = exhaustive
@@ -90,23 +92,39 @@ cdef class Searcher:
         cdef Search *search = self.search
         cdef double began = clock_seconds()
         start_budget(&search.budget, began)
-        cdef Outcome outcome = (
-            run_bfs(self.bfs, &search.task) if search.task.packed else run_astar(search))
+        cdef Outcome outcome
+        if search.task.engine == PACKED:
+            outcome = run_bfs(self.bfs, &search.task)
+        elif search.task.engine == LAYERED:
+            outcome = run_astar(search)
+        else:
+            outcome = run_groups(search) if search.task.engine == GROUPS else run_shared(search)
         outcome.seconds = clock_seconds() - began
         return outcome
 
+    cdef int engine(self) noexcept nogil:
+        """The engine that gave the last answer, which is never AUTO."""
+        if self.search.task.engine == AUTO:
+            return GROUPS if self.search.is_by_groups else LAYERED
+        return self.search.task.engine
+
     cdef const Step *path(self) noexcept nogil:
-        return <Step *>(self.bfs.path.data if self.search.task.packed else self.search.path.data)
+        if self.search.is_by_groups:
+            return <Step *>(<Groups *>self.search.groups).best.data
+        return <Step *>(self.bfs.path.data if self.engine() == PACKED else self.search.path.data)
 
     cdef int mark_first_moves(self, uint8_t *first_moves) noexcept nogil:
-        if self.search.task.packed:
+        if self.engine() == GROUPS:
+            return mark_group_first_moves(<Groups *>self.search.groups, first_moves)
+        if self.engine() == PACKED:
             return mark_bfs_first_moves(self.bfs, &self.search.task, first_moves)
         return mark_first_moves(self.search, first_moves)
 
     cdef void clear(self) noexcept nogil:
-        if self.search.task.packed:
+        if self.engine() == PACKED:
             clear_bfs(self.bfs, BFS_KEPT_BYTES)
         else:
+            clear_groups(self.search, GROUPS_KEPT_BYTES)
             clear_astar(self.search)
 
     def limit(self, double timeout, int64_t max_memory, bint signals, watch):
@@ -133,7 +151,7 @@ cdef class Searcher:
             outcome = self.run()
         try:
             raise_signal()
-            return write_outcome(outcome, self.path(), self.search.task.packed)
+            return write_outcome(outcome, self.path(), self.engine())
         finally:
             if not (exhaustive and outcome.status == FOUND):
                 with nogil:
@@ -147,7 +165,10 @@ cdef class Searcher:
         cdef int shard = 0
         cdef size_t item = 0
         cdef State goal
-        if self.search.task.packed:
+        cdef Groups *groups = <Groups *>self.search.groups
+        if self.engine() == GROUPS:
+            return [numbers_in(&groups.goals)[shard] for shard in range(groups.goal_count)]
+        if self.engine() == PACKED:
             found = {solved_state(self.bfs, item) for item in range(self.bfs.first, self.bfs.last)}
             return sorted(found - {UINT32_MAX})
         found = []
@@ -156,7 +177,20 @@ cdef class Searcher:
         return sorted(found)
 
     def parents(self, state):
-        return self.bfs_parents(state) if self.search.task.packed else self.astar_parents(state)
+        if self.engine() == GROUPS:
+            return self.group_parents(state)
+        return self.bfs_parents(state) if self.engine() == PACKED else self.astar_parents(state)
+
+    cdef list group_parents(self, uint32_t number):
+        cdef const Group *first = group_at(<Groups *>self.search.groups, number)
+        cdef const Group *twin
+        found = []
+        while number:
+            twin = group_at(<Groups *>self.search.groups, number)
+            if twin.parent and twin.cost == first.cost:
+                found.append((twin.parent, write_step(twin.step)))
+            number = twin.next
+        return found
 
     cdef list bfs_parents(self, uint32_t state):
         cdef Predecessor found[MOST_PREDECESSORS]
@@ -209,9 +243,13 @@ cdef class Searcher:
              double endgame2_cost=ENDGAME2_COST, double pairs_cost=PAIRS_COST,
              double endgame3_cost=ENDGAME3_COST, size_t threads_after=THREADS_AFTER,
              size_t piece=PIECE, int chunk=PIECES_A_PHASE, int key_bits=64,
-             int64_t failing_allocation=0):
+             double horizon_cost=HORIZON_COST, double group_share=1,
+             int many_robots=MANY_ROBOTS, int64_t guess_after=GUESS_AFTER,
+             int cells_a_loose_robot=CELLS_A_LOOSE_ROBOT, int64_t failing_allocation=0):
         self.search.tuning = Tuning(small_nodes, small_pairs_cost, endgame2_cost, pairs_cost,
-                                    endgame3_cost, threads_after, piece, chunk, key_bits)
+                                    endgame3_cost, threads_after, piece, chunk, horizon_cost,
+                                    group_share, guess_after, cells_a_loose_robot, many_robots,
+                                    key_bits)
         self.search.budget.failing_allocation = failing_allocation
 
     def passing_leads(self, task, int moves, list placements):

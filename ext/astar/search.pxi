@@ -81,6 +81,9 @@ cdef int search_layers(Search *search) noexcept nogil:
             return -1
         if not (frontier or more_starts or is_anything_waiting(search)):
             break
+        if search.is_shared and not is_settled(search):
+            if give_groups_a_turn(search, frontier) < 0:
+                return -1
         if is_settled(search):
             search.pruned = True
             break

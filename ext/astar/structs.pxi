@@ -236,3 +236,8 @@ cdef struct Search:
     Search *relaxed  # for relaxed searches (heuristics/endings.pxi), or NULL
     bint has_relaxed  # whether that has the tables of this search
     void *sweep  # the survey that is using this search's budget and threads
+    void *groups  # the search by groups, which uses them too; or NULL
+    bint has_groups  # whether that has started on this task
+    bint is_by_groups  # whether the answer is from there
+    bint is_shared  # whether it takes turns with this search
+    double own_work  # that of this search, in the units of that one

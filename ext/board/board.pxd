@@ -26,6 +26,10 @@ cdef enum:
     UNLIMITED = 1 << 30  # more moves than any solution has
     NONE = -1  # for a robot, a cell or a direction
 
+# The engines. AUTO is the A* search and the search by groups, in turns.
+cdef enum:
+    PACKED, LAYERED, GROUPS, AUTO
+
 
 # A puzzle, as `Task` in engines/task.py describes it.
 cdef struct Task:
@@ -42,7 +46,7 @@ cdef struct Task:
     int target
     int limit
     int64_t max_states
-    bint packed  # whether it is for the 28-bit search
+    int engine
 
 cdef struct Step:
     uint16_t start, direction, end

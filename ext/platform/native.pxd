@@ -64,6 +64,17 @@ cdef extern from "platform/set128.h" nogil:
     bint next128(Walk128 *walk, int *cell)
 
 
+cdef extern from "platform/bytes32.h" nogil:
+    # 32 numbers of a byte each, for the search by groups.
+    ctypedef struct Bytes:
+        pass
+    Bytes same_bytes(int value)
+    Bytes least_bytes(Bytes a, Bytes b)
+    Bytes most_bytes(Bytes a, Bytes b)
+    Bytes add_bytes(Bytes a, Bytes b)
+    bint any_below(Bytes a, Bytes b)  # whether some number of `a` is less than its match in `b`
+
+
 cdef extern from "platform/system.h" nogil:
     double clock_seconds()
     bint cpu_has_avx2()

@@ -17,7 +17,12 @@ _STATUSES = {FOUND: SOLVED, NOT_FOUND: NO_SOLUTION}
 # These cap the optional search for the simplest solution, which hints and drawings make, at a
 # second or two each. They are counts and not times, so that every run shows the same.
 _SIMPLIFY_MAX_ITEMS = 1_000_000
-_SIMPLIFY_MAX_STATES, _SIMPLIFY_MAX_PYTHON_STATES = 2_000_000, 100_000
+_SIMPLIFY_MAX_STATES = {
+    "python": 100_000,
+    "packed": 2_000_000,
+    "layered": 2_000_000,
+    "groups": 500_000,
+}
 
 
 def solve(
@@ -140,9 +145,9 @@ class Problem:
 
         if not result.length:
             return result
-        cap = _SIMPLIFY_MAX_PYTHON_STATES if self.task.engine == "python" else _SIMPLIFY_MAX_STATES
-        states = cap + 2 * result.states
-        task = self.task._replace(limit=result.length, max_states=None if required else states)
+        # The engine that has solved the puzzle is the one that is known to get this far.
+        states = None if required else _SIMPLIFY_MAX_STATES[result.engine] + 2 * result.states
+        task = self.task._replace(engine=result.engine, limit=result.length, max_states=states)
         most = None if required else _SIMPLIFY_MAX_ITEMS
         outcomes = list_solutions(task, options.after(result.seconds), True, most)
         outcome = next(outcomes)

@@ -129,7 +129,7 @@ def test_bad_usage_is_one_line(arguments, words):
 
 
 def test_version_and_help():
-    assert "packed, layered, python" in ricochet("--version")[1]
+    assert "packed, layered, groups, python" in ricochet("--version")[1]
     assert "ricochet < cases.txt" in ricochet("--help")[1]
     for command in ("solve", "verify", "convert", "draw", "tiles", "hint", "generate"):
         assert ricochet(command, "--help")[1].startswith(f"usage: ricochet {command}")

@@ -1,7 +1,8 @@
 """The engines: choosing one for a puzzle, and running a task on it.
 
 ``packed`` is the 28-bit breadth-first search in ext/bfs28/, and ``layered`` is the A* search in
-ext/astar/. Both are in the compiled core. ``python`` is the breadth-first search in python.py.
+ext/astar/. ``groups`` is the search for many robots in ext/groups/. A task for ``auto`` runs those
+two in turns. All are in the compiled core. ``python`` is the breadth-first search in python.py.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from ..model.errors import PuzzleError
+from ..model.errors import MAX_ROBOTS, PuzzleError
 from ..model.features import Supports
 from ..model.puzzle import Puzzle
 from .options import Options
@@ -26,11 +27,11 @@ if TYPE_CHECKING:
     from .python import PythonSearcher
 
 PACKED_CELLS = 127
-PACKED_ROBOTS = 4
-LAYERED_ROBOTS = 8
+_MOST_ROBOTS = {"packed": 4, "layered": 8, "groups": MAX_ROBOTS, "python": MAX_ROBOTS}
 _SUPPORTS = {
     "packed": Supports("walls oblong covered limit"),
     "layered": Supports("walls oblong covered limit vortex turn diagonals no-rebound also"),
+    "groups": Supports("walls oblong covered limit vortex turn"),
     "python": Supports("walls oblong covered limit vortex turn diagonals no-rebound also"),
 }
 _AMPLE_MEMORY = 1 << 30  # With this much for each thread, trying again on one would not help.
@@ -54,7 +55,8 @@ def describe() -> str:
     """List the engines that this install has, for ``--version``."""
     if core is None:
         return "python; the compiled engines were not built"
-    return f"packed, layered, python; {'AVX2' if 'avx2' in core.__name__ else 'portable'} build"
+    build = "AVX2" if "avx2" in core.__name__ else "portable"
+    return f"packed, layered, groups, python; {build} build"
 
 
 def has_core() -> bool:
@@ -72,11 +74,11 @@ def _warn_once() -> None:
 
 
 def choose_engine(wanted: str, puzzle: Puzzle) -> str:
-    """Return the engine to run. ``auto`` is the fastest that fits; any other has to fit."""
+    """Return a task's engine. ``auto`` is the fastest that fits; any other has to fit."""
     if wanted == "auto":
-        for engine in ("packed", "layered") if core or has_core() else ():
+        for engine in ("packed", "layered", "groups") if core or has_core() else ():
             if _fits(engine, puzzle):
-                return engine
+                return "auto" if engine == "layered" else engine
         wanted = "python"
     elif wanted != "python" and core is None:
         raise PuzzleError(f"the {wanted} engine was not built: reinstall with a C compiler")
@@ -84,20 +86,18 @@ def choose_engine(wanted: str, puzzle: Puzzle) -> str:
         cells, robots = len(puzzle.board.cells), len(puzzle.robots)
         if lost := _SUPPORTS[wanted].first_unsupported(puzzle):
             cause = f"does not take {lost.words}"
-        elif cells > PACKED_CELLS:
+        elif wanted == "packed" and cells > PACKED_CELLS:
             cause = f"takes up to {PACKED_CELLS} cells, not {cells}"
         else:
-            cause = f"takes up to {PACKED_ROBOTS} robots, not {robots}"
+            cause = f"takes up to {_MOST_ROBOTS[wanted]} robots, not {robots}"
         raise PuzzleError(f"the {wanted} engine {cause}: use the engine auto")
     return wanted
 
 
 def _fits(engine: str, puzzle: Puzzle) -> bool:
-    if engine == "packed" and (
-        len(puzzle.board.cells) > PACKED_CELLS or len(puzzle.robots) > PACKED_ROBOTS
+    if len(puzzle.robots) > _MOST_ROBOTS[engine] or (
+        engine == "packed" and len(puzzle.board.cells) > PACKED_CELLS
     ):
-        return False
-    if engine == "layered" and len(puzzle.robots) > LAYERED_ROBOTS:
         return False
     return _SUPPORTS[engine].first_unsupported(puzzle) is None
 
@@ -125,7 +125,7 @@ def search(
     outcome = searcher.solve(task, options.jobs, exhaustive)
     if (
         outcome.status == OUT_OF_MEMORY
-        and task.engine == "layered"
+        and task.engine not in ("packed", "python")
         and options.jobs > 1
         and options.max_memory < options.jobs * _AMPLE_MEMORY
     ):

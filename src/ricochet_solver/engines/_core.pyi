@@ -75,6 +75,11 @@ class Searcher:
         piece: int = ...,
         chunk: int = ...,
         key_bits: int = ...,
+        horizon_cost: float = ...,
+        group_share: float = ...,
+        many_robots: int = ...,
+        guess_after: int = ...,
+        cells_a_loose_robot: int = ...,
         failing_allocation: int = 0,
     ) -> None:
         """For tests: set the fields of `Tuning` in ext/tuning.pxi, and fail the nth allocation."""

@@ -12,7 +12,7 @@ from .task import Watch
 if sys.platform != "win32" and sys.platform != "emscripten":
     import resource
 
-ENGINES = ("auto", "packed", "layered", "python")
+ENGINES = ("auto", "packed", "layered", "groups", "python")
 MAX_JOBS = 1024
 FOREVER = float("inf")
 _UNITS = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40}

@@ -57,7 +57,7 @@ def shorter(steps: list[Step] | None, other: list[Step] | None) -> list[Step] | 
 
 def out_of_memory(task: Task) -> Outcome:
     """Return the outcome of a search whose allocation failed, and so proved nothing."""
-    return Outcome(OUT_OF_MEMORY, 0, None, 0, 0.0, task.engine)
+    return Outcome(OUT_OF_MEMORY, 0, None, 0, 0.0, task.engine.replace("auto", "layered"))
 
 
 class Watch:

@@ -166,7 +166,7 @@ def memory_needed(puzzle: Puzzle, engine: str) -> int:
 
 
 def _new_surveyor(puzzle: Puzzle, engine: str) -> Surveyor | PythonSurveyor:
-    """Return a surveyor that has not run. The two compiled engines have the same one."""
+    """Return a surveyor that has not run. All compiled engines have the same one."""
     task = Problem(puzzle, "layered" if engine == "packed" else engine).task
     if task.engine == "python":
         return PythonSurveyor(task)
