@@ -40,24 +40,28 @@ const plus = (point, by, times = 1) => [point[0] + by[0] * times, point[1] + by[
 
 /** Where a move's number goes: on its line and near the middle if there is room, or else beside it.
  * @param {Point[]} points of the line @param {Point[]} pieces @param {Point[]} numbers drawn so far
- * @param {number} zoom how much larger than usual the numbers are */
-function roomOn(points, pieces, numbers, zoom) {
+ * @param {number} zoom how much larger than usual the numbers are @param {Floor} floor */
+function roomOn(points, pieces, numbers, zoom, floor) {
   const [width, height] = [(LABEL[0] + 2) * zoom, (LABEL[1] + 2) * zoom];
   /** @param {Point} spot */
   const room = (spot) =>
     Math.min(26 * zoom, ...[...pieces, ...points].map((it) => Math.hypot(...plus(spot, it, -1))));
   /** @param {Point} spot */
   const isFree = ([x, y]) =>
+    Math.min(x, floor.width * SIZE - x) >= width / 3 &&
+    Math.min(y, floor.height * SIZE - y) >= height / 3 &&
+    pieces.every((it) => Math.hypot(it[0] - x, it[1] - y) >= RADIUS * zoom) &&
     numbers.every((it) => Math.abs(it[0] - x) >= width || Math.abs(it[1] - y) >= height);
   const onLine = points.slice(1).flatMap((to, i) => {
     const way = plus(to, points[i], -1);
     return [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9].map((share) => plus(points[i], way, share));
   });
-  for (let away = 0; ; away += height / 2) {
+  for (let away = 0; away < 6 * height; away += height / 2) {
     const around = Object.values(STEPS).flatMap((step) => onLine.map((it) => plus(it, step, away)));
-    const spots = around.filter((spot) => isFree(spot) && Math.min(...spot) > 0);
+    const spots = around.filter(isFree);
     if (spots.length) return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
   }
+  return onLine[0]; // The board is covered with numbers there.
 }
 
 /** The lines, which go under the robots, and the numbers, which go over them.
@@ -90,7 +94,7 @@ export function drawPaths(position, slides, covered, current, zoom) {
       ? plus(corner(end, last, undefined), [right, down], -RADIUS - 1)
       : reached;
     const base = plus(tip, [right, down], -HEAD * bold);
-    const spot = roomOn([...points, base], pieces, numbers, zoom);
+    const spot = roomOn([...points, base], pieces, numbers, zoom, position);
     numbers.push(spot);
     const standing = current === undefined ? "" : i === current ? "current" : "faint";
     const props = {
