@@ -277,8 +277,8 @@ cdef inline Set128 undo_slide(
 
 
 cdef inline size_t row_length(const SmallBoard *board) noexcept nogil:
-    """The sets in a row of `pairs`: one for each cell and `nowhere`, made an even number."""
-    return board.nowhere + 2 & ~1
+    """The sets in a row of `pairs`: one for each cell and `nowhere`, made a multiple of eight."""
+    return board.nowhere + 8 & ~7
 
 
 cdef inline Set128 *small_pairs(
@@ -291,11 +291,9 @@ cdef int extend_two_blockers(
     SmallHeuristic *tables, const SmallBoard *board, Budget *budget
 ) noexcept nogil:
     """Build `endgame` and `pairs` for one more move. Two stops take two moves at least."""
-    cdef int k = tables.pair_reach, cells = board.nowhere, a, b, axis, start, direction
+    cdef int k = tables.pair_reach, cells = board.nowhere, a, b, start, direction
     cdef size_t length = row_length(board), rows = (k - 1) * length + tables.lines
     cdef Set128 early[128]
-    cdef Set128 *line
-    cdef const Set128 *row
     tables.pair_reach += 1
     if k >= 1:
         extend_endgame(tables, board, k)
@@ -307,15 +305,14 @@ cdef int extend_two_blockers(
     cdef Set128 *lines = pairs + length * length
     # The helper on `a` begins with a rook move, so it may start anywhere on a line through the
     # move's end. Each line first collects the rows of its cells from the table for k - 1.
-    for a in range(cells if k > 2 else 0):
-        row = small_pairs(tables, board, k - 1) + a * length
-        for axis in range(2):
-            line = lines + tables.line_of[a][axis] * length
-            unite_rows(line, row, row if starts_line(board, a, axis) else line, length)
-    memset(pairs, 0, (0 if k > 2 else cells) * length * sizeof(Set128))
+    if k > 2:
+        gather_small_lines(tables, board, small_pairs(tables, board, k - 1), lines)
     for a in range(cells):
-        unite_rows(pairs + a * length, lines + tables.line_of[a][0] * length,
-                   lines + tables.line_of[a][1] * length, length if k > 2 else 0)
+        if k > 2:
+            unite_rows(pairs + a * length, lines + tables.line_of[a][0] * length,
+                       lines + tables.line_of[a][1] * length, length)
+        else:
+            memset(pairs + a * length, 0, length * sizeof(Set128))
         # Or it is A, and B stops the lead where an endgame begins.
         early[a] = stop_lead(tables, board, pairs + a * length, k, &tables.endgame[0][a], 128)
     # Or B stops A on `a`, from wherever A slides.
@@ -325,15 +322,60 @@ cdef int extend_two_blockers(
             while b != cells and start != cells:
                 add128(&pairs[b * length + start], early[a])
                 start = board.ahead[start][direction ^ 2]
-    # Either helper may play either part.
-    for a in range(cells):
-        for b in range(a):
-            pairs[a * length + b] = pairs[b * length + a] = or128(
-                pairs[a * length + b], pairs[b * length + a])
     memset(pairs + cells * length, 0, length * sizeof(Set128))
+    # Either helper may play either part.
+    make_symmetric(pairs, length, cells)
     return 0
 
 
+cdef void gather_small_lines(
+    const SmallHeuristic *tables, const SmallBoard *board, const Set128 *pairs, Set128 *lines
+) noexcept nogil:
+    """Give each line the union of its cells' rows. Eight columns at a time stay in registers."""
+    cdef size_t length = row_length(board) // 2, stride, column, i
+    cdef const Cells *first
+    cdef const Cells *last
+    cdef const Cells *row
+    cdef Cells *line
+    cdef Cells found[4]
+    cdef int cell, axis, direction
+    for cell in range(board.nowhere):
+        for axis in range(2):
+            if not starts_line(board, cell, axis):
+                continue
+            direction = RIGHT if axis else DOWN
+            stride = board.slides.stride[direction] * length
+            first = <const Cells *>pairs + cell * length
+            last = first + board.slides.room[cell][direction] * stride
+            line = <Cells *>lines + tables.line_of[cell][axis] * length
+            for column in range(0, length, 4):
+                for i in range(4):
+                    found[i] = last[column + i]
+                row = first
+                while row < last:
+                    for i in range(4):
+                        add(found + i, row[column + i])
+                    row += stride
+                for i in range(4):
+                    line[column + i] = found[i]
+
+
 cdef inline void unite_rows(Set128 *row, const Set128 *a, const Set128 *b, size_t n) noexcept nogil:
-    """Set `row` to the unions of two rows of an even length, two sets at a time."""
-    unite(<Cells *>row, <const Cells *>a, <const Cells *>b, n // 2)
+    """Set `row` to the unions of two rows, eight sets at a time."""
+    cdef size_t i
+    for i in range(0, n, 8):
+        unite(<Cells *>(row + i), <const Cells *>(a + i), <const Cells *>(b + i), 4)
+
+
+cdef inline void make_symmetric(Set128 *table, size_t length, size_t cells) noexcept nogil:
+    """Unite a table with its transpose, by squares of 2 x 2 sets. It needs a row after the last."""
+    cdef Set128 *across
+    cdef Set128 *down
+    cdef size_t a, b, i, j
+    for a in range(0, cells, 2):
+        for b in range(0, a + 1, 2):
+            across, down = table + a * length + b, table + b * length + a
+            for i in range(2):
+                for j in range(2):
+                    across[i * length + j] = down[j * length + i] = or128(
+                        across[i * length + j], down[j * length + i])
