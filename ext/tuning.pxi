@@ -73,6 +73,10 @@ cdef enum:
     # The frontier items from which an ending is tried. With 8, game5.jsonl takes half as long
     # again, as all of them may have a robot in the way. 32 to 256 are within 3%.
     SHORTLIST = 64
+    # The slacks of the blocker tables on a board of up to 256 cells. On hard.jsonl and long.jsonl,
+    # slack 4 lets through 44% to 95% of the frontier, and slack 5 85% to 99%. With 4 or 6 slacks
+    # they take 3% to 10% longer, and so do random mazes.
+    BLOCKER_SLACKS = 5
     # The rest are not recorded.
     MAX_SLACK = 11  # the tables stop here: with more slack they prune next to nothing
     ENDING_EFFORT = 200  # the positions to try for one ending, which so has at most as many moves

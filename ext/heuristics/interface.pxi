@@ -52,6 +52,8 @@ cdef int choose_filter(Search *search, size_t frontier) noexcept nogil:
         return filter_sections(search, frontier, slack)
     if slack >= bounds.endgame2_slacks:
         return 0
+    if slack >= BLOCKER_SLACKS and search.helpers > 1:
+        return 0
     search.pruned, search.filter_kind = True, BY_SINGLES
     search.filters[0].base = tables.alone[slack]
     if search.helpers == 1:  # there is no third robot to allow for
