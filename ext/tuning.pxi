@@ -70,9 +70,13 @@ cdef enum:
     # each other, and with further targets 3 takes up to a third longer.
     ROLE_SLACKS = 5
     ROLE_FILTER_SLACKS = 3  # those of their last-blocker tables: 2 to 4 are within 5%
-    # The frontier items from which an ending is tried. With 8, game5.jsonl takes half as long
+    # The most frontier items from which an ending is tried. With 8, game5.jsonl takes half as long
     # again, as all of them may have a robot in the way. 32 to 256 are within 3%.
     SHORTLIST = 64
+    # A small frontier gets this many, and one more for so many items. With the most for every
+    # frontier, the tiny crowded boards of rules.jsonl take a fifth longer.
+    SHORTEST_LIST = 6
+    ITEMS_A_CANDIDATE = 64
     # The slacks of the blocker tables on a board of up to 256 cells. On hard.jsonl and long.jsonl,
     # slack 4 lets through 44% to 95% of the frontier, and slack 5 85% to 99%. With 4 or 6 slacks
     # they take 3% to 10% longer, and so do random mazes.

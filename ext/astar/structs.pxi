@@ -98,6 +98,7 @@ cdef struct Bounds:
     RoleTables roles
     int endgame2_slacks, endgame3_slacks, pair_slacks  # how many slacks of each are built
     Section sections[MAX_SECTIONS]  # one up to 256 cells; above, these are the only tables
+    int shortlist_room  # how many endings are tried after this layer
     int most_sections  # of any search so far
     Buffer endgame2  # [slack][helper]
     Buffer pairs  # [slack][helper][helper]: the three-robot endgames, and later two blockers

@@ -91,6 +91,7 @@ cdef int shortlist_by_roles(Search *search, Shard *shard) noexcept nogil:
 cdef int consider(const Search *search, Shard *shard, const Item *item, int most) noexcept nogil:
     """Offer an item with an ending within slack `most`. Returns the most for the next item."""
     cdef int helpers[ASTAR_ROBOTS]
+    cdef int room = search.bounds.shortlist_room
     cdef Candidate candidate
     if page_of(search, item.key) & 3:  # a turn is owed
         return most
@@ -100,12 +101,12 @@ cdef int consider(const Search *search, Shard *shard, const Item *item, int most
     while candidate.slack and meet(
             item.leads, can_end(search, candidate.slack - 1, item.key, helpers, search.helpers)):
         candidate.slack -= 1
-    offer(shard, &candidate)
-    return shard.shortlist[SHORTLIST - 1].slack if shard.shortlisted == SHORTLIST else most
+    offer(shard, &candidate, room)
+    return shard.shortlist[room - 1].slack if shard.shortlisted == room else most
 
 
-cdef void offer(Shard *shard, const Candidate *candidate) noexcept nogil:
-    """Add a candidate to the shortlist, which keeps the best few in order."""
+cdef void offer(Shard *shard, const Candidate *candidate, int room) noexcept nogil:
+    """Add a candidate to the shortlist, which keeps the best `room` in order."""
     cdef int place = shard.shortlisted
     cdef const Candidate *above
     while place:
@@ -113,12 +114,12 @@ cdef void offer(Shard *shard, const Candidate *candidate) noexcept nogil:
         if above.slack < candidate.slack or (
                 above.slack == candidate.slack and above.order < candidate.order):
             break
-        if place < SHORTLIST:
+        if place < room:
             shard.shortlist[place] = above[0]
         place -= 1
-    if place < SHORTLIST:
+    if place < room:
         shard.shortlist[place] = candidate[0]
-        shard.shortlisted = min(shard.shortlisted + 1, <int>SHORTLIST)
+        shard.shortlisted = min(shard.shortlisted + 1, room)
 
 
 cdef void try_endings(Search *search) noexcept nogil:
@@ -127,7 +128,7 @@ cdef void try_endings(Search *search) noexcept nogil:
     cdef int i, j
     for i in range(1, search.shard_count):
         for j in range(search.shards[i].shortlisted):
-            offer(first, &search.shards[i].shortlist[j])
+            offer(first, &search.shards[i].shortlist[j], search.bounds.shortlist_room)
     for i in range(first.shortlisted):
         if try_candidate(search, &first.shortlist[i]):
             return

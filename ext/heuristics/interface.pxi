@@ -29,6 +29,8 @@ cdef int look_for_endings(Search *search, size_t frontier) noexcept nogil:
         return 0
     if search.board.large:
         return run_relaxed_searches(search) if is_worth_relaxing(search, frontier) else 0
+    search.bounds.shortlist_room = <int>min(
+        SHORTEST_LIST + frontier // ITEMS_A_CANDIDATE, <size_t>SHORTLIST)
     while extended > 0 and not is_settled(search):
         if search.bounds.endgame2_slacks:
             if run_phase(search, shortlist_endings, frontier) < 0:
