@@ -32,6 +32,7 @@ ON_REQUEST = {
     ("cli.settings", "batch.dask"),  # --scheduler
     ("cli.solve", "batch"),  # The input has a second puzzle.
     ("cli.solve", "cli.draw"),  # --show
+    ("cli.solve", "cli.doubts"),  # The input is a photo with doubts.
 }
 
 

@@ -43,6 +43,7 @@ class Scene:
     distance: float = 24  # in cells
     tallness: float = 1.3  # of a robot
     gap: float = 0  # between tiles
+    has_block: bool = True  # or the tiles' bare corners
     plates: bool = True  # or bare cells between lines
     light: tuple = (0.85, 0.92, 1)
     glare: float = 0.15
@@ -74,7 +75,8 @@ class Scene:
         for x, y in SQUARE.astype(int) * 8:
             part = printed[y * CELL : (y + 8) * CELL, x * CELL : (x + 8) * CELL]
             self._lay(image, part, self.spread((x + 4, y + 4)) + SQUARE * 8 - 4)
-        self._lay(image, _centre(self.chip, rng), SQUARE * 2 + 7)
+        if self.has_block:
+            self._lay(image, _centre(self.chip, rng), SQUARE * 2 + 7)
         for colour, cell in self.markers.items():
             self._lay(image, _marker(colour), self._middle(cell) + (SQUARE - 0.5) * 0.8)
         for colour, cell in sorted(self.robots.items(), key=lambda robot: robot[1]):
@@ -162,6 +164,7 @@ def _printed(board, plates):
         cv2.line(cell, (18, 29), (29, 18), (165, 190, 195), 3)
     cv2.rectangle(cell, (0, 0), (CELL - 1, CELL - 1), (135, 135, 140))
     image = np.tile(cell, (16, 16, 1))
+    image[7 * CELL : 9 * CELL, 7 * CELL : 9 * CELL] = DARK
     for name, at in board.targets.items():
         _symbol(image, name, np.add(at[::-1], 0.5) * CELL, 0)
     for row, column, slant, colour in board.diagonals:

@@ -119,22 +119,6 @@ def test_without_a_chip_the_target_must_be_given(tmp_path):
     assert json.loads(output) == WRITTEN
 
 
-def test_doubts_are_named_until_an_option_settles_them(tmp_path):
-    robots = {"red": (10, 2.5), "green": (12, 5), "blue": (5, 11)}
-    command, here = ("convert", "board.jpg", "--to=json"), saved(tmp_path, Scene(robots=robots))
-    _, unsure, missing = ricochet(*command, **here)[2].splitlines()
-    assert "unsure of red@10," in unsure
-    assert "found no yellow robot" in missing
-    _, output, errors = ricochet(*command, "--robot=Red@2,3", "--robot=yellow@14,14", **here)
-    assert (json.loads(output), len(errors.splitlines())) == (WRITTEN, 1)
-
-
-def test_the_library_warns_of_its_doubts_and_prints_nothing(capfd):
-    with pytest.warns(UserWarning, match="found no red robot") as caught:
-        parse(Scene(robots={name: ROBOTS[name] for name in ("green", "blue", "yellow")}).jpeg())
-    assert (caught[0].filename, capfd.readouterr()) == (__file__, ("", ""))
-
-
 @pytest.mark.parametrize(
     ("scene", "cause"),
     [

@@ -1,6 +1,6 @@
 """What is read from pictures of boards, and what is refused."""
 
-import json
+import re
 from dataclasses import replace
 
 import cv2
@@ -9,21 +9,25 @@ import pytest
 from scenes import Scene, dealt, encoded, standard_image, wood
 from support import outside
 
+from benchmarks.photo_scenes import clear, pieces_of, read_labels
+from benchmarks.photos import CHANGES, changed, marks, scenes
 from ricochet_solver import Board, PuzzleError
 from ricochet_solver.model.tiles import all_tiles
 from ricochet_solver.photo import grid, read_photo
 
 
 def cells(reading):
-    return {name: robot.cell for name, robot in reading.robots.items()}
+    """The robots, which must be beyond doubt."""
+    assert reading.doubts == ()
+    return reading.robots
 
 
 @pytest.mark.parametrize("seed", range(17))
 def test_a_drawn_board_is_read_whole(seed):
     scene = dealt(seed)
     reading = read_photo(scene.jpeg())
-    assert (reading.tiles, cells(reading)) == (scene.tiles, scene.robots)
-    assert reading.chip.name == scene.chip
+    assert (reading.tiles, reading.robots) == (scene.tiles, scene.robots)
+    assert reading.chip == scene.chip
     assert np.abs(reading.corners - scene.corners).max() < 6
 
 
@@ -33,14 +37,37 @@ def test_the_drawn_boards_have_every_tile_in_every_corner_and_every_chip():
     assert (len(laid), len({scene.chip for scene in scenes})) == (4 * len(all_tiles()), 17)
 
 
-@pytest.mark.parametrize("number", range(19))
+@pytest.mark.parametrize("number", range(1, 25))
 def test_a_real_photo_is_read_as_it_is_labelled(number):
-    folder = outside("photos")
-    label = json.loads((folder / "labels.jsonl").read_text().splitlines()[number])
-    reading = read_photo((folder / label["file"]).read_bytes())
+    folder = outside("photos" if number < 20 else "photos-2")
+    label = next(it for it in read_labels(folder) if int(it["file"][:2]) == number)
+    reading = read_photo(label["path"].read_bytes())
     assert list(reading.tiles) == label["tiles"]
-    assert cells(reading) == {name: tuple(cell) for name, cell in label["robots"].items()}
-    assert (reading.chip and reading.chip.name) == label["chip"]
+    assert reading.robots == {name: tuple(cell) for name, cell in label["robots"].items()}
+    assert reading.chip == label["chip"]
+    # In this one the yellow robot stands almost on the line between two cells.
+    assert [doubt.subject for doubt in reading.doubts] == ["yellow"] * (number == 22)
+
+
+def test_a_web_games_screenshot_with_the_walls_of_our_tiles_is_refused():
+    reading = read_photo((outside("photos-2") / "screenshot.png").read_bytes())
+    assert "the walls are those of tiles 3D 2D 4D 1D, but the diagonal on" in reading.refusal
+
+
+def test_scenes_made_from_real_photos_are_never_wrong_in_silence():
+    labels = read_labels(outside("photos")) + read_labels(outside("photos-2"))
+    tables = [clear(label) for label in labels if label["file"][:2] in ("13", "18", "22", "23")]
+    found = [
+        marks(read_photo(data), it) for data, it in scenes(tables[1:], pieces_of(tables), range(9))
+    ]
+    assert not any(it.get("wrong in silence") for it in found)
+    assert sum(it["no correction"] for it in found) >= 7
+
+
+def test_robots_keep_their_names_in_a_small_picture_with_256_colours():
+    label = read_labels(outside("photos"))[10]
+    data, _ = changed(label, *CHANGES["500 pixels, 256 colours by median cut"])
+    assert marks(read_photo(data), label)["no correction"]
 
 
 SCENES = {
@@ -86,7 +113,7 @@ def test_start_markers_are_not_robots_and_a_bare_block_has_no_chip():
 
 def test_a_washed_out_picture_is_read():
     reading = read_photo(encoded(np.uint8(160 + standard_image() * 0.35)))
-    assert (cells(reading), reading.chip.name) == (Scene().robots, Scene.chip)
+    assert (cells(reading), reading.chip) == (Scene().robots, Scene.chip)
 
 
 def test_a_hard_shadow_is_not_a_robot():
@@ -96,16 +123,15 @@ def test_a_hard_shadow_is_not_a_robot():
     assert cells(reading) == Scene().robots
 
 
-def test_a_robot_between_two_cells_is_named_as_unsure():
-    reading = read_photo(Scene(robots=Scene().robots | {"red": (10, 2.5)}).jpeg())
-    assert reading.robots["red"].cell in ((10, 2), (10, 3))
-    assert [doubt[:14] for doubt in reading.doubts()] == ["unsure of red@"]
+def test_a_robot_between_two_cells_may_be_on_either():
+    (doubt,) = read_photo(Scene(robots=Scene().robots | {"red": (10, 2.5)}).jpeg()).doubts
+    assert (doubt.subject, sorted(doubt.readings)) == ("red", [(10, 2), (10, 3)])
 
 
 def test_the_corner_nearest_the_top_left_is_the_first_cell():
     reading = read_photo(encoded(np.rot90(standard_image())))
     assert reading.tiles == (*Scene.tiles[1:], Scene.tiles[0])
-    assert reading.robots["red"].cell == (12, 2)
+    assert reading.robots["red"] == (12, 2)
 
 
 def test_the_straightened_picture_shows_just_the_cells():
@@ -157,6 +183,44 @@ def test_a_tile_with_one_wall_elsewhere_is_not_taken_for_ours():
     assert "none of the game's tiles matches well at the top left:" in reading.refusal
     assert (reading.tiles, reading.robots) == ((), {})
     assert np.abs(reading.corners - scene.corners).max() < 6
+
+
+def other_prints():
+    plain, slanted = (Board(16, 16, tiles=(first, *Scene.tiles[1:])) for first in ("1A", "1D"))
+    (row, column, slant, colour), *others = slanted.diagonals
+    flipped, recoloured = "/\\".replace(slant, ""), "red" if colour == "blue" else "blue"
+    targets = dict(plain.targets)
+    targets["red circle"], targets["blue circle"] = targets["blue circle"], targets["red circle"]
+    return {
+        "the diagonal on .* is not there": slanted.replace(diagonals=others),
+        "no such diagonal|is not there": slanted.replace(
+            diagonals=[(row, column, flipped, colour), *others]
+        ),
+        "the diagonal on .* has another colour": slanted.replace(
+            diagonals=[(row, column, slant, recoloured), *others]
+        ),
+        "no such diagonal as that on 11,9": plain.replace(diagonals=[(11, 9, "/", "red")]),
+        "circle on .* has another colour": plain.replace(targets=targets),
+        "on .* is not there": plain.replace(targets={}),
+    }
+
+
+@pytest.mark.parametrize("fault", other_prints())
+def test_our_walls_with_other_print_are_refused(fault):
+    assert re.search(fault, read_photo(Scene(board=other_prints()[fault]).jpeg()).refusal)
+
+
+def test_a_hand_over_the_board_may_hide_the_fifth_robot():
+    image = standard_image().copy()
+    middle = np.int32(Scene().see([6, 10.5])).tolist()
+    cv2.ellipse(image, middle, (62, 30), 0, 0, 360, (95, 125, 185), -1)
+    reading = read_photo(encoded(image))
+    (doubt,) = reading.doubts
+    assert (doubt.subject, {None, (10, 5), (10, 6)} <= set(doubt.readings)) == ("silver", True)
+
+
+def test_the_table_between_four_tiles_is_no_chip():
+    assert read_photo(Scene(robots={}, has_block=False, gap=0.5).jpeg()).chip is None
 
 
 def test_rough_corners_in_any_order_find_a_board_that_the_search_missed(monkeypatch):

@@ -16,7 +16,7 @@ from web_support import GAME, command
 
 from ricochet_solver import Board
 from ricochet_solver.photo import read_photo
-from ricochet_solver.photo.reading import Chip, Robot
+from ricochet_solver.photo.reading import CHIP, Doubt
 
 ROBOTS = Scene().robots
 BOARD = Board(16, 16, tiles=Scene.tiles)
@@ -124,29 +124,61 @@ def test_a_refused_photo_is_read_again_within_corners_that_are_dragged(on_phone,
 
 
 @reads_photos
+def test_one_tap_settles_each_doubt(on_phone, monkeypatch):
+    swapped = ROBOTS["red"], ROBOTS["green"]
+    doubts = (
+        Doubt("red", swapped),
+        Doubt("green", swapped[::-1]),
+        Doubt("yellow", ()),
+        Doubt("silver", (None, (10, 3), (0, 9))),
+        Doubt(CHIP, ("blue triangle", "blue square")),
+    )
+    robots = {name: ROBOTS[name] for name in ("red", "green", "blue")}
+    reading = replace(reading_of(picture(), None), robots=robots, doubts=doubts)
+    monkeypatch.setattr("ricochet_solver.web.api.read_photo", lambda data, corners: reading)
+    on_phone.opens(GAME)
+    photographs(on_phone, picture())
+    marks = on_phone.page.locator("#seen .doubt")
+    expect(marks).to_have_count(6)
+    on_phone.finds_it_accessible()
+    on_phone.taps(ROBOTS["green"])  # The question is where red is.
+    expect(marks).to_have_count(4)
+    on_phone.sees("Not found: yellow. Tap its cell.")
+    for cell, left in ((14, 14), 4), ((0, 9), 2), (BOARD.targets["blue square"], 0):
+        on_phone.taps(cell)
+        expect(marks).to_have_count(left)
+    on_phone.sees("Get blue to the square. Is it as on your table?")
+    on_phone.presses("Play it")
+    robots = ROBOTS | {"red": swapped[1], "green": swapped[0], "silver": (0, 9)}
+    assert confirmed(on_phone).robots == robots
+
+
+@reads_photos
 def test_doubts_are_marked_and_settled_by_keyboard_alone(person, monkeypatch):
     def doubting(data, corners):
         asked.append(corners)
-        return replace(reading, robots=robots, chip=Chip("red square", 0.1))
+        return replace(reading, robots=robots, chip="red square", doubts=doubts)
 
     asked, reading = [], reading_of(picture(), None)
-    robots = {"red": Robot((7, 6), 0.2), "green": Robot((7, 9), 1), "blue": Robot((0, 0), 1)}
+    robots = {"red": (7, 6), "green": (7, 9), "blue": (0, 0)}
+    doubts = Doubt("red", ((7, 6), (6, 6))), Doubt("yellow", ()), Doubt(CHIP, ("red square", None))
     monkeypatch.setattr("ricochet_solver.web.api.read_photo", doubting)
     person.opens(GAME)
     tabs_to(person, "Photo")
     with person.page.expect_file_chooser() as chooser:
         person.keys("Enter")
     chooser.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": picture()})
-    person.sees("Check red, marked “?”. Not found: yellow. Check the target")
+    person.sees("Is red on a cell marked “?”?")
     tabs_to(person, "Corners")
     person.keys("Enter")
     person.page.locator(".handle").first.wait_for()
     person.keys("Tab", "Tab", "ArrowRight", "Shift+ArrowDown")
     tabs_to(person, "Read again")
     person.keys("Enter")
-    expect(person.page.locator("#seen .doubt")).to_have_count(2)
+    expect(person.page.locator("#seen .doubt")).to_have_count(3)
     assert np.allclose(np.subtract(asked[-1], reading.corners), [(10, 50), (0, 0), (0, 0), (0, 0)])
-    for name, *keys in ("Red", "ArrowRight"), ("Blue", "ArrowUp", "Delete"), ("Vortex",):
+    steps = ("Red", "ArrowRight"), ("No yellow robot",), ("Blue", "ArrowUp", "Delete"), ("Vortex",)
+    for name, *keys in steps:
         tabs_to(person, name)
         person.keys("Enter", *keys)
     expect(person.page.locator("#seen .doubt")).to_have_count(0)

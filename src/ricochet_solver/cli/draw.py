@@ -15,8 +15,9 @@ from ..render.terminal import draw_text
 from ..solve import Problem
 from ..web.pack import pack_html, title_of
 from ..web.positions import check_playable
+from .doubts import in_full, result_of
 from .files import check_output, write_file
-from .inputs import Case, prepare, read_cases, read_one, replay_argument
+from .inputs import Case, any_doubt, prepare, read_cases, read_one, replay_argument
 from .output import Progress, complain
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
@@ -37,20 +38,23 @@ def run(settings: Settings) -> int:
     has_arrows = settings.show or settings.after is not None  # A pack cannot hold those.
     if settings.output and settings.output.lower().endswith((".html", ".htm")) and not has_arrows:
         return _write_pack(settings, settings.output)
-    case = read_one(settings)
+    case = read_one(settings, any_doubt)
     played = None if settings.after is None else replay_argument(case.puzzle, settings.after)
     result = None
     with Progress() as progress:
         if settings.show:
             problem = prepare(case, settings, progress, played)
             options = settings.options(progress.watch)
-            result = problem.simplified(problem.solve(options), options)
+            if case.doubts:
+                result = result_of(case, options, in_full, played, simplify=True)
+            else:
+                result = problem.simplified(problem.solve(options), options)
         if settings.output is None:
             progress.print(drawing(case, result, played))
         elif settings.output == "-":
-            progress.print(draw_svg(case.puzzle, result, played))
+            progress.print(draw_svg(case.puzzle, result, played, case.doubts))
         else:
-            write_file(settings.output, draw_svg(case.puzzle, result, played) + "\n")
+            write_file(settings.output, draw_svg(case.puzzle, result, played, case.doubts) + "\n")
     return EXIT_GAVE_UP if result and result.status == GAVE_UP else EXIT_ANSWERED
 
 
@@ -61,7 +65,7 @@ def drawing(case: Case, result: Result | None, played: Round | None = None) -> s
     if sys.stdout.isatty():
         columns, lines = get_terminal_size()
         size = {"columns": columns, "lines": lines - 1}  # The prompt takes one.
-    return draw_text(case.puzzle, result, played, colour=wants_colour(), **size)
+    return draw_text(case.puzzle, result, played, case.doubts, colour=wants_colour(), **size)
 
 
 def wants_colour() -> bool:

@@ -13,8 +13,8 @@ from ..generator.deals import deal, deal_robots
 from ..generator.recipe import DEFAULT_ROBOTS, Recipe, read_size
 from ..generator.suite import full_count, suite
 from ..model.errors import PuzzleError, counted
-from ..model.names import COLOURS
 from ..model.puzzle import Draft, Puzzle
+from ..photo.reading import PhotoDraft
 from ..solve import solve
 from .files import write_folder
 from .inputs import read_found, report, second_puzzle
@@ -86,8 +86,12 @@ def _read_board(settings: Settings) -> Puzzle | Draft | None:
     (found, source, _, _), *others = islice(read_found(settings), 2)
     for _, _, line, _ in others:
         raise second_puzzle("--on").at(line, source)
-    if reading := getattr(found, "reading", None):
-        report(reading, dict.fromkeys(["target", *COLOURS]), source)  # Only the board matters.
+    if isinstance(found, PhotoDraft):
+        report(found, source, None)
+        found.take_likeliest()  # Of the pieces, only the number of robots matters.
+        if settings.robots is None and (unsure := [it for it in found.doubts if it.changes_count]):
+            cause = "; ".join(map(str, unsure))
+            raise PuzzleError(f"{cause}: give their number with --robots", source=source)
     return found
 
 

@@ -11,7 +11,6 @@ from typing import IO, Any
 
 from ..formats import TOO_LONG, decode, may_wait, read_drafts
 from ..model.errors import MAX_TEXT_BYTES, PuzzleError, counted, printable
-from ..model.names import COLOURS
 from ..model.puzzle import Draft, Puzzle
 from ..model.round import Round
 from ..solve import Problem
@@ -20,11 +19,17 @@ from .settings import STDIN, Settings
 
 
 class Case:
-    """A puzzle, where it was read, and its number among all the inputs."""
+    """A puzzle, where it was read, and its number among all the inputs.
 
-    __slots__ = ("line", "number", "puzzle", "source")
+    A photo's puzzle is its likeliest reading, and may have open ``doubts`` (photo/reading.py).
+    """
 
-    def __init__(self, puzzle: Puzzle, source: str, line: int, number: int) -> None:
+    __slots__ = ("doubts", "line", "number", "puzzle", "source")
+
+    def __init__(
+        self, puzzle: Puzzle, source: str, line: int, number: int, doubts: Any = ()
+    ) -> None:
+        self.doubts = doubts
         self.puzzle = puzzle
         self.source = source
         self.line = line
@@ -32,20 +37,34 @@ class Case:
 
     def locate(self, error: PuzzleError) -> PuzzleError:
         """Place an error at this puzzle."""
-        return error.at(self.line, self.source)
+        return error.at(0 if self.doubts else self.line, self.source)  # A photo has no lines.
 
     def as_json(self, fields: dict[str, object]) -> str:
         """Write an answer as a line of JSON, which also says where its puzzle came from."""
         return json.dumps({**fields, "source": f"{self.source}:{self.line}", "case": self.number})
 
 
-def read_cases(settings: Settings, before_wait: Callable[[], None] | None = None) -> Iterator[Case]:
-    """Yield every puzzle, or the one of ``--case``. ``before_wait`` runs when a pipe is empty."""
+def read_cases(
+    settings: Settings,
+    before_wait: Callable[[], None] | None = None,
+    allows: Callable[[Any], bool] | None = None,
+) -> Iterator[Case]:
+    """Yield every puzzle, or the one of ``--case``. ``before_wait`` runs when a pipe is empty.
+
+    A doubt about a photo is an error, unless the command ``allows`` it.
+    """
     changes = settings.changes()
     for found, source, line, number in read_found(settings, before_wait):
-        if changes or not isinstance(found, Puzzle):
-            found = _changed(found, changes, source, line, before_wait)
-        yield Case(found, source, line, number)
+        if isinstance(found, Puzzle) and not changes:
+            yield Case(found, source, line, number)
+        else:
+            puzzle = _changed(found, changes, source, line, before_wait, allows)
+            yield Case(puzzle, source, line, number, getattr(found, "doubts", ()))
+
+
+def any_doubt(doubt: object) -> bool:
+    """Allow every doubt about a photo, for a command that tries or marks each reading."""
+    return True
 
 
 def read_found(
@@ -67,9 +86,9 @@ def read_found(
         raise PuzzleError(cause, source=source)
 
 
-def read_one(settings: Settings) -> Case:
+def read_one(settings: Settings, allows: Callable[[Any], bool] | None = None) -> Case:
     """Return the only puzzle, and refuse a second."""
-    first, *others = islice(read_cases(settings), 2)
+    first, *others = islice(read_cases(settings, None, allows), 2)
     for other in others:
         raise other.locate(second_puzzle(settings.command))
     return first
@@ -124,27 +143,25 @@ def _changed(
     source: str,
     line: int,
     before_note: Callable[[], None] | None,
+    allows: Callable[[Any], bool] | None,
 ) -> Puzzle:
     from ..formats.changes import change
 
     try:
-        if reading := getattr(found, "reading", None):
+        if hasattr(found, "reading"):
             line = 0  # A photo has no lines.
             if before_note:
                 before_note()  # This takes the progress bar away.
-            report(reading, changes, source)
+            report(found, source, allows)
         return change(found, **changes)
     except PuzzleError as error:
         raise error.at(line, source) from None
 
 
-def report(reading: Any, changes: dict[str, Any], source: str) -> None:
-    """Say what was read from a photo, in pipes too: a misread one gives a wrong answer."""
-    from ..formats.changes import robot_of
-
-    settled = [*changes, *(robot_of(text, COLOURS) for text in changes.get("robot", ()))]
-    for note in (f"read {reading.summary()}", *reading.doubts(settled)):
-        complain(f"{source}: {note}")
+def report(photo: Any, source: str, allows: Callable[[Any], bool] | None) -> None:
+    """Say what was read from a photo's draft, in pipes too, and tell it which doubts to allow."""
+    complain(f"{source}: read {photo.reading.summary()}")
+    photo.allows = allows or photo.allows
 
 
 def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:

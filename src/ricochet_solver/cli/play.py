@@ -15,10 +15,11 @@ from ..generator import generate
 from ..model.errors import PuzzleError
 from ..model.puzzle import Draft, Puzzle
 from ..photo import MAX_PHOTO_BYTES, read_photo
+from ..photo.reading import PhotoDraft
 from ..web.api import MOST_PUZZLES, describe_reading, entry
 from ..web.positions import Json, completed
 from ..web.server import DEFAULT_PORT, LOOPBACK, Server, lan_addresses, listen
-from .inputs import read_found, report
+from .inputs import any_doubt, read_found, report
 from .output import complain
 from .settings import EXIT_ANSWERED, Settings
 
@@ -86,11 +87,10 @@ def _puzzles(settings: Settings) -> list[Json]:
 def _entry(found: Puzzle | Draft, changes: Json, source: str) -> Json:
     if isinstance(found, Puzzle):
         return entry(change(found, **changes) if changes else found)
-    doubts = []
-    if reading := getattr(found, "reading", None):
-        report(reading, changes, source)
-        doubts = ["read from a photo", *(doubt.partition(":")[0] for doubt in reading.doubts())]
+    if isinstance(found, PhotoDraft):
+        report(found, source, any_doubt)
     puzzle, chosen = completed(found, changes)
+    doubts = ["read from a photo", *map(str, found.doubts)] if isinstance(found, PhotoDraft) else []
     if note := chosen.note():
         complain(f"{source}: {note}")
     return entry(puzzle, chosen.note(*doubts))

@@ -12,7 +12,7 @@ from ..engines.task import FOUND, NOT_FOUND, Outcome
 from ..model.errors import PuzzleError
 from ..model.result import FIELDS, GAVE_UP, NO_SOLUTION, STATUS_WORDS, Result
 from ..solve import Problem
-from .inputs import Case, prepare, read_cases
+from .inputs import Case, any_doubt, prepare, read_cases
 from .output import Progress
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, Settings
 
@@ -36,8 +36,11 @@ def run(settings: Settings) -> int:
     with settings.cluster() as executor, Progress(settings.inputs) as progress:
         printer = _Printer(settings, progress)
         if settings.all:
-            for case in read_cases(settings, progress.pause):
+            for case in read_cases(settings, progress.pause, any_doubt):
                 problem = prepare(case, settings, progress)
+                if case.doubts:
+                    printer.print_doubted(case)
+                    continue
                 for result in problem.solutions(printer.options, settings.distinct):
                     printer.print_result(case, result)
         else:
@@ -77,8 +80,12 @@ def _solve_each(settings: Settings, printer: _Printer, executor: Executor | None
 
     def problems() -> Iterator[tuple[Case, Problem]]:
         try:
-            for case in read_cases(settings, catch_up):
-                yield case, prepare(case, settings, printer.progress)
+            for case in read_cases(settings, catch_up, any_doubt):
+                if case.doubts:
+                    catch_up()
+                    printer.print_doubted(case)
+                else:
+                    yield case, prepare(case, settings, printer.progress)
         except (PuzzleError, OSError):
             catch_up()  # A bad puzzle loses none of the answers before it.
             raise
@@ -115,6 +122,14 @@ class _Printer:
         if simplest or self._settings.show:
             result = problem.simplified(result, self.options, required=simplest)
         self.print_result(case, result)
+
+    def print_doubted(self, case: Case) -> None:
+        """Print the answer for a photo with open doubts, if it holds for every reading."""
+        from .doubts import solutions_of
+
+        self.progress.resume()
+        for result in solutions_of(case, self._settings, self.options):
+            self.print_result(case, result)
 
     def print_result(self, case: Case, result: Result) -> None:
         """Print one result. A blank line parts drawings, and the lists of ``--all``."""

@@ -64,7 +64,8 @@ def _puzzles(settings: Settings, progress: Progress) -> Iterator[tuple[Case, Puz
     is_all = (settings.target or "").strip().lower() == "all"
     if is_all:  # Any one of them completes a file that holds just a board.
         settings.target = ANY_PRINTED
-    for case in read_cases(settings, progress.pause):
+    # A survey puts the robots everywhere, so it matters only how many there are, and the target.
+    for case in read_cases(settings, progress.pause, lambda it: it.cells and not it.changes_count):
         if cause := obstacle(case.puzzle):
             raise case.locate(PuzzleError(cause))
         for puzzle in _for_each_target(case.puzzle) if is_all else [case.puzzle]:

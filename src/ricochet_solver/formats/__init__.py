@@ -5,12 +5,13 @@ A format is one module in this folder and one row in `FORMATS`, as docs/formats.
 
 import io
 import os
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from importlib import import_module
+from operator import index
 from typing import IO, Any
 
+from ..model.cells import Cell
 from ..model.errors import MAX_TEXT_BYTES, PuzzleError, quote
 from ..model.features import Supports
 from ..model.puzzle import Draft, Puzzle, check_puzzle
@@ -42,6 +43,8 @@ __all__ = [
     "write_all",
     "written_formats",
 ]
+
+_IN_PYTHON = " (in Python: robots={NAME: (ROW, COL) or None}, target=NAME)"
 
 
 class Format:
@@ -110,8 +113,17 @@ def written_formats() -> list[str]:
     return [name for name, format in FORMATS.items() if format.holds]
 
 
-def parse(text: str | bytes, *, format: str | None = None) -> Puzzle:
-    """Return the puzzle of a text that holds exactly one. The format is recognised from it."""
+def parse(
+    text: str | bytes,
+    *,
+    format: str | None = None,
+    robots: Mapping[str, Cell | None] | None = None,
+    target: str | None = None,
+) -> Puzzle:
+    """Return the puzzle of a text that holds exactly one. The format is recognised from it.
+
+    ``robots`` and ``target`` correct it, as they do for `load`.
+    """
     file: IO[Any]
     if isinstance(text, str):
         file = io.StringIO(text, newline="")
@@ -119,7 +131,7 @@ def parse(text: str | bytes, *, format: str | None = None) -> Puzzle:
         file = io.BytesIO(text)
     else:
         raise PuzzleError(f"parse() takes text, not {quote(text)}; load() takes a path or a file")
-    found = _read_puzzles(file, None, format)
+    found = _read_puzzles(file, None, format, _corrections(robots, target))
     _, puzzle = next(found)
     for line, _ in found:
         raise PuzzleError("a second puzzle starts here: parse() takes one, load() many", line)
@@ -127,17 +139,26 @@ def parse(text: str | bytes, *, format: str | None = None) -> Puzzle:
 
 
 def load(
-    source: str | os.PathLike[str] | IO[Any], *, format: str | None = None
+    source: str | os.PathLike[str] | IO[Any],
+    *,
+    format: str | None = None,
+    robots: Mapping[str, Cell | None] | None = None,
+    target: str | None = None,
 ) -> Iterator[Puzzle]:
-    """Yield the puzzles of a path or an open file, as they are read. An open file is left open."""
+    """Yield the puzzles of a path or an open file, as they are read. An open file is left open.
+
+    ``robots`` moves or adds robots, or with ``None`` for a cell takes them off, and ``target`` is
+    spelled as for ``--target``. They settle the doubts about a photo, which are errors otherwise.
+    """
+    changes = _corrections(robots, target)
     if format is not None:
         format_named(format)
     if isinstance(source, (str, os.PathLike)):
-        return _load_path(source, format)
+        return _load_path(source, format, changes)
     if not hasattr(source, "read"):
         raise PuzzleError(f"load() takes a path or an open file, not {quote(source)}")
     name = getattr(source, "name", None)
-    found = _read_puzzles(source, name if isinstance(name, str) else None, format)
+    found = _read_puzzles(source, name if isinstance(name, str) else None, format, changes)
     return (puzzle for _, puzzle in found)
 
 
@@ -270,22 +291,49 @@ def _read_photo(file: IO[Any], head: bytes | None) -> Any:
     return photo.read_draft(bytes(data))
 
 
+def _corrections(robots: Any, target: object) -> dict[str, Any]:
+    """Spell the corrections of `load` and `parse` as the command's options."""
+    if not (target is None or isinstance(target, str)):
+        raise PuzzleError(f"target must be text, such as 'blue triangle', not {quote(target)}")
+    changes: dict[str, Any] = {} if target is None else {"target": target}
+    if robots is not None:
+        try:
+            changes["robot"] = [name + "@" + _place(cell) for name, cell in robots.items()]
+        except (AttributeError, TypeError, ValueError):
+            cause = f"robots must map each name to a cell or None, not {quote(robots)}"
+            raise PuzzleError(cause) from None
+    return changes
+
+
+def _place(cell: Cell | None) -> str:
+    if cell is None:
+        return "none"
+    row, column = map(index, cell)
+    return f"{row},{column}"
+
+
 def _read_puzzles(
-    file: IO[Any], source: str | None, format: str | None
+    file: IO[Any], source: str | None, format: str | None, changes: dict[str, Any]
 ) -> Iterator[tuple[int, Puzzle]]:
-    """Read as `read_drafts` does, but refuse a bare board and warn of the doubts about a photo."""
+    """Read as `read_drafts` does, apply the corrections, and refuse what is still not whole."""
     for line, found in read_drafts(file, source, format):
         try:
-            puzzle = found if isinstance(found, Puzzle) else found.finish()
+            if changes:
+                from .changes import change
+
+                puzzle = change(found, **changes)
+            else:
+                puzzle = found if isinstance(found, Puzzle) else found.finish()
         except PuzzleError as error:
+            if hasattr(found, "reading"):  # A photo has no lines.
+                raise PuzzleError(error.cause + _IN_PYTHON, source=source) from None
             raise error.at(line, source) from None
-        if reading := getattr(found, "reading", None):
-            for doubt in reading.doubts():
-                warnings.warn(f"{source or 'the photo'}: {doubt}", stacklevel=3)
         yield line, puzzle
 
 
-def _load_path(path: str | os.PathLike[str], format: str | None) -> Iterator[Puzzle]:
+def _load_path(
+    path: str | os.PathLike[str], format: str | None, changes: dict[str, Any]
+) -> Iterator[Puzzle]:
     with open(path, "rb") as file:
-        for _, puzzle in _read_puzzles(file, os.fsdecode(path), format):
+        for _, puzzle in _read_puzzles(file, os.fsdecode(path), format, changes):
             yield puzzle

@@ -55,10 +55,14 @@ class Match:
     stray: int  # The number of walls in the picture that it does not have.
 
     @property
+    def has_its_walls(self) -> bool:
+        """Whether the walls agree. Glare may hide a wall or two, but no wall may have moved."""
+        return self.fit > 0.35 and self.missing <= 2 and self.stray <= (0 if self.missing else 3)
+
+    @property
     def is_certain(self) -> bool:
-        """Whether it is that tile. Glare may hide a wall or two, but no wall may have moved."""
-        stands_out = self.fit > 0.45 and self.margin > 0.2
-        return stands_out and self.missing <= 2 and self.stray <= (0 if self.missing else 3)
+        """Whether the walls alone show that it is that tile."""
+        return self.has_its_walls and self.fit > 0.45 and self.margin > 0.2
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,11 @@ from ..model.tiles import SIDE
 Array = NDArray[Any]
 CORNERS = np.array([[0, 0], [SIDE, 0], [SIDE, SIDE], [0, SIDE]], float)
 HALF = SIDE // 2
+PIXELS = 32  # The side of a cell in the top view in which the pieces are found.
+_STEPS = (np.arange(PIXELS) + 0.5) / PIXELS - 0.5
+POINTS = _STEPS + 1j * _STEPS[:, None]  # Each pixel of such a cell, from its middle, in cells.
+RADII = np.abs(POINTS)
+CLEAR = 3  # Log odds from which on there is little doubt: about 20 to 1.
 ORIGINS = ((0, 0), (HALF, 0), (HALF, HALF), (0, HALF))  # Of the four tiles.
 # Each colour's hues, in degrees. Yellow plastic is nearly orange.
 HUES = {"red": (-50, 17), "yellow": (17, 68), "green": (68, 175), "blue": (175, 270)}
@@ -127,3 +132,28 @@ def has_hue(hue: Array, colour: str) -> Array:
     """Return the mask of the pixels whose hue is that of a robot's colour."""
     low, high = HUES[colour]
     return np.asarray((hue - low) % 360 < high - low)
+
+
+def middle_of(patch: Array) -> Array:
+    """Return the centroid of a mask of the top view as (column, row), in cells."""
+    left, top, width, height = cv2.boundingRect(patch.view(np.uint8))
+    inside = np.argwhere(patch[top : top + height, left : left + width]).mean(axis=0)
+    return np.asarray((inside[::-1] + (left, top) + 0.5) / PIXELS)
+
+
+def grown(mask: Array, cells: float) -> Array:
+    """Widen a mask of the top view by so many cells on every side."""
+    return cv2.distanceTransform((~mask).astype(np.uint8), cv2.DIST_L2, 3) <= cells * PIXELS
+
+
+def thick_parts(mask: Array, width: float, crack: float = 0.15) -> Array:
+    """Close the cracks in a mask of the top view, and drop what is under ``width`` cells wide."""
+    whole = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, disc(crack * PIXELS))
+    return cv2.morphologyEx(whole, cv2.MORPH_OPEN, disc(width * PIXELS)) > 0
+
+
+def components(mask: Array, most: int) -> list[Array]:
+    """Split a mask into its connected parts, and return the largest of them first."""
+    count, labels = cv2.connectedComponents(mask.astype(np.uint8))
+    sizes = np.bincount(labels.ravel(), minlength=count)[1:]
+    return [labels == label for label in np.argsort(-sizes)[:most] + 1]

@@ -12,13 +12,16 @@ import numpy as np
 
 from ..model.board import Board
 from ..model.errors import PuzzleError, quote
-from ..model.names import COLOURS
 from ..model.tiles import SIDE
+from .artwork import Artwork
+from .chip import CHIP_CELLS, CHIP_PIXELS, find_chip
 from .files import Picture
+from .floor import registered
 from .grid import Grid, find_grid, is_plausible
 from .images import (
     CORNERS,
     HALF,
+    PIXELS,
     Array,
     camera_of,
     clockwise,
@@ -27,8 +30,9 @@ from .images import (
     shrunk,
     straighten,
 )
-from .pieces import CHIP_CELLS, CHIP_PIXELS, PIXELS, find_chip, find_robots, find_silver
-from .reading import Reading
+from .naming import name_robots
+from .pieces import find_things
+from .reading import CHIP, Doubt, Reading
 
 _LONGEST = 2048  # A larger picture is scaled down to this side, which loses nothing useful.
 _REDUCED = {
@@ -54,44 +58,63 @@ def read_picture(picture: Picture, corners: Sequence[Sequence[float]] | None) ->
         margins = (0.1 + 0.8 * CORNERS / SIDE) * image.shape[1::-1]
         refusal = "found no Ricochet Robots board in the picture: show all of it, from above"
         return Reading(size, _pairs((margins if given is None else given) * scale), refusal)
-    found = _pairs(grid.corners * scale)
-    if grid.doubted:
-        places = ", the ".join(_CORNERS[corner] for corner in grid.doubted)
-        refusal = (
-            f"none of the game's tiles matches well at the {places}:"
-            " show the whole board, from above and without glare"
-        )
-        return Reading(size, found, refusal)
-    return _read_board(image, grid, size, found)
+    return _read_board(image, grid, size, _pairs(grid.corners * scale))
 
 
 def _read_board(
     image: Array, grid: Grid, size: tuple[int, int], corners: tuple[tuple[float, float], ...]
 ) -> Reading:
     tiles = tuple(match.tile for match in grid.matches)
-    board, camera = Board(SIDE, SIDE, tiles=tiles), camera_of(grid.view, image.shape)
+    if unknown := [it for it in grid.doubted if not grid.matches[it].has_its_walls]:
+        return Reading(size, corners, _no_tile_matches(unknown))
+    try:
+        board = Board(SIDE, SIDE, tiles=tiles)
+    except PuzzleError:
+        return Reading(size, corners, _no_tile_matches(grid.doubted))
+    camera = camera_of(grid.view, image.shape)
     straightened = grid.straighten(image, 2 * PIXELS)
     flat = shrunk(straightened, SIDE * PIXELS)
     haze = haze_of(flat)
     flat = (flat.astype(np.float32) - haze).clip(0)
     floors = floor_colours(flat, PIXELS)
-    light = flat / cv2.resize(floors, flat.shape[:2])
-    robots, hidden = find_robots(light, board, camera)
+    light = registered(flat / cv2.resize(floors, flat.shape[:2]))
     frame = np.pad(np.zeros(np.subtract(image.shape[:2], 2), np.uint8), 1, constant_values=1)
-    hidden |= grid.straighten(frame, PIXELS) > 0  # This is beyond the picture's edge.
-    silver = find_silver(light, board, camera, hidden) if robots else None
-    if silver and all(silver.cell != robot.cell for robot in robots.values()):
-        robots["silver"] = silver
+    beyond = grid.straighten(frame, PIXELS) > 0
+    artwork = Artwork(light, board)
+    # Robots may hide so many of a tile's walls that it takes its targets to tell it from others.
+    if unknown := [corner for corner in grid.doubted if not artwork.confirms(corner)]:
+        return Reading(size, corners, _no_tile_matches(unknown))
+    things = find_things(light, artwork, camera, beyond)
+    if fault := artwork.fault(beyond, [thing.mask for thing in things]):
+        refusal = f"the walls are those of tiles {' '.join(tiles)}, but {fault}"
+        return Reading(size, corners, f"{refusal}: type this board in another format")
     centre = straighten(image, grid.view, HALF - CHIP_CELLS / 2, CHIP_CELLS, CHIP_PIXELS)
     floor = floors[HALF - 2 : HALF + 2, HALF - 2 : HALF + 2].mean(axis=(0, 1))
+    chips = find_chip((centre.astype(np.float32) - haze).clip(0) / floor)
+    places = name_robots(things, has_few_colours=artwork.faintest < 0.06 or _has_palette(image))
+    doubts = [Doubt(name, tuple(cells)) for name, cells in places.items() if len(cells) != 1]
     _, jpeg = cv2.imencode(".jpg", straightened, [cv2.IMWRITE_JPEG_QUALITY, 85])
     return Reading(
         size,
         corners,
         tiles=tiles,
-        robots={name: robots[name] for name in COLOURS if name in robots},
-        chip=find_chip((centre.astype(np.float32) - haze).clip(0) / floor),
+        robots={name: cells[0] for name, cells in places.items() if cells and cells[0]},
+        chip=chips[0],
+        doubts=(*doubts, *([Doubt(CHIP, tuple(chips))] if chips[1:] else [])),
         straightened=jpeg.tobytes(),
+    )
+
+
+def _has_palette(image: Array) -> bool:
+    """Whether a picture has at most 256 colours."""
+    return len(np.unique(image[::8, ::8].astype(np.int32) @ [1, 1 << 8, 1 << 16])) <= 256
+
+
+def _no_tile_matches(corners: Sequence[int]) -> str:
+    places = ", the ".join(_CORNERS[corner] for corner in corners)
+    return (
+        f"none of the game's tiles matches well at the {places}:"
+        " show the whole board, from above and without glare"
     )
 
 

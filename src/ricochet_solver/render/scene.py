@@ -5,7 +5,7 @@ The terminal, the SVG and the page paint from this description, so that they agr
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -20,6 +20,7 @@ from ..model.puzzle import Puzzle
 from ..model.result import GAVE_UP, STATUS_WORDS, Move, Result
 from ..model.round import Round, slides_of
 from ..model.tiles import tiled_diagonals
+from ..photo.reading import CHIP, Doubt
 
 PAPER, FLOOR, INK, GREY, BLOCK_FILL = "#fff", "#faf8f3", "#22262c", "#69717c", "#5b626c"
 _SUPPORTS = Supports("walls oblong covered vortex limit turn diagonals no-rebound also")
@@ -120,10 +121,15 @@ class Scene:
 
     ``title``, ``goal`` and ``tiles`` are the caption's sentences, and may be empty. Each of the
     ``sections`` is a heading with its moves. Only a result's moves are ever called shortest.
+    The cells that a photo's ``doubts`` are about are listed in ``doubted``.
     """
 
     def __init__(
-        self, puzzle: Puzzle, result: Result | None = None, played: Round | None = None
+        self,
+        puzzle: Puzzle,
+        result: Result | None = None,
+        played: Round | None = None,
+        doubts: Sequence[Doubt] = (),
     ) -> None:
         _SUPPORTS.check(puzzle, "a drawing")
         self.puzzle = puzzle
@@ -141,6 +147,10 @@ class Scene:
         self.tile_names = dict(zip(_TILE_NAME_CELLS, puzzle.board.tiles or (), strict=False))
         self.title = shortened(puzzle.name or "", 48).strip()
         self.goal = _goal_sentence(puzzle, styles)
+        if doubts:
+            self.goal += f" The photo leaves doubts, marked ?: {'; '.join(map(str, doubts))}."
+        self.doubted = [cell for doubt in doubts for cell in doubt.cells]
+        self.doubted += [puzzle.target for doubt in doubts if doubt.subject == CHIP]
         self.tiles = _tiles_sentence(puzzle.board)
 
         own = played.moves if played else []

@@ -1,6 +1,6 @@
 """Paint a scene as SVG. A drawing has no ids, style sheet, script or link, so many share a page."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import ceil, sqrt
 
@@ -9,6 +9,7 @@ from ..model.cells import STEPS
 from ..model.puzzle import Puzzle, check_puzzle
 from ..model.result import Result
 from ..model.round import Round
+from ..photo.reading import Doubt
 from . import arrows, shapes
 from .arrows import MARK_COST, NEVER, WALL_COST, Box, box_round, centre
 from .scene import BLOCK_FILL, FLOOR, GREY, INK, PAPER, Mark, Path, Scene, text_width, words_of
@@ -33,9 +34,14 @@ def draw(puzzle: Puzzle, moves: str | Iterable[object] | None = None) -> str:
     return draw_svg(check_puzzle(puzzle), played=played)
 
 
-def draw_svg(puzzle: Puzzle, result: Result | None = None, played: Round | None = None) -> str:
+def draw_svg(
+    puzzle: Puzzle,
+    result: Result | None = None,
+    played: Round | None = None,
+    doubts: Sequence[Doubt] = (),
+) -> str:
     """Draw the board and its caption, with the played moves and then the result's."""
-    scene = Scene(puzzle, result, played)
+    scene = Scene(puzzle, result, played, doubts)
     board, dashes = _BoardPainter(scene), arrows.dash_patterns(scene)
     # A large drawing is shrunk to fit a page, so its words are enlarged to match.
     width = max(board.width, _NARROWEST_CAPTION)
@@ -95,6 +101,11 @@ class _BoardPainter:
                 yield _with_tooltip(mark, shapes.printed(mark, at, self._side))
         yield from arrows.draw_arrows(routes, dashes)
         yield from self._pieces([mark for mark in printed if mark.cell in covered])
+        for cell in scene.doubted:
+            x, y = centre(cell, self._size)
+            at = x - 0.3 * self._size, y - 0.3 * self._size
+            yield shapes.circle(at, 0.24 * self._size, fill="#ffd68a", stroke=INK)
+            yield text("?", at, 0.38 * self._size, bold=True)
         if routes:
             bounds = box_round((0, 0), (self.width, self.height), 8)
             yield from arrows.draw_numbers(routes, bounds, self._taken)

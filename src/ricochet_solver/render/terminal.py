@@ -1,6 +1,6 @@
 """Paint a scene, or the game's tiles, as text for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ..model.board import Board
@@ -10,6 +10,7 @@ from ..model.puzzle import Puzzle
 from ..model.result import Result
 from ..model.round import Round
 from ..model.tiles import CENTRE, SIDE, Tile, all_tiles
+from ..photo.reading import Doubt
 from .canvas import BOLD, FAINT, Canvas, Line, Span, foreground
 from .scene import (
     GAME_STYLES,
@@ -41,6 +42,7 @@ def draw_text(
     puzzle: Puzzle,
     result: Result | None = None,
     played: Round | None = None,
+    doubts: Sequence[Doubt] = (),
     *,
     colour: bool,
     columns: int = 80,
@@ -51,7 +53,7 @@ def draw_text(
     The text keeps within so many ``columns`` and ``lines`` as far as it can stay readable, and has
     no final newline. ``colour`` adds escape codes and changes nothing else.
     """
-    scene = Scene(puzzle, result, played)
+    scene = Scene(puzzle, result, played, doubts)
     has_wide_cells = _margin(puzzle) + 4 * puzzle.width + 1 <= columns
     drawn = _roomy_drawing(scene, 4 if has_wide_cells else 2, min(columns, _WIDEST_CAPTION))
     if lines is not None and has_wide_cells and puzzle.height + 2 <= lines < len(drawn):
@@ -115,6 +117,9 @@ def _draw_board(scene: Scene, pitch: int, is_flat: bool) -> tuple[Canvas, list[i
     for cell in {goal.cell for goal in scene.goals} & {robot.cell for robot in scene.robots}:
         text, style = glyphs[cell]
         glyphs[cell] = f"[{text[1]}]", style
+    for cell in scene.doubted:
+        text, style = glyphs.get(cell, ("   ", BOLD))
+        glyphs[cell] = (f"{text[:2]}?" if pitch == 4 and text.strip() else " ? "), style
     canvas = Canvas(scene.puzzle.board, glyphs, pitch, is_flat=is_flat)
     for cell, name in scene.tile_names.items():
         if pitch == 4 and cell not in glyphs:

@@ -22,7 +22,7 @@ from ..model.puzzle import Draft, Puzzle
 from ..model.result import GAVE_UP
 from ..model.round import Round
 from ..photo import read_photo
-from ..photo.reading import CONFIDENT, PhotoDraft, Reading
+from ..photo.reading import CHIP, PhotoDraft, Reading
 from ..render.svg import draw
 from ..solve import Problem
 from ..verdicts import judge
@@ -79,19 +79,22 @@ def describe_reading(reading: Reading, changes: Json) -> Json:
     outline = {"size": reading.size, "corners": reading.corners, "refusal": reading.refusal}
     if reading.refusal:
         return outline
-    puzzle, chosen = completed(PhotoDraft(reading), changes)
-    chip = reading.chip
+    draft = PhotoDraft(reading)
+    draft.allows = lambda doubt: True  # The player settles them.
+    puzzle, chosen = completed(draft, changes)
     return outline | {
         "straightened": base64.b64encode(reading.straightened).decode(),
         "position": describe(puzzle),
         "robots": [name for name in puzzle.robots if name not in chosen.robots],
-        "unsure": [
-            name
-            for name, robot in reading.robots.items()
-            if robot.confidence < CONFIDENT and puzzle.robots.get(name) == robot.cell
+        "doubts": [
+            {"robot": doubt.subject, "cells": doubt.cells, "mayBeAbsent": doubt.changes_count}
+            for doubt in draft.doubts
+            if doubt.subject != CHIP
         ],
         "hasTarget": not chosen.target,
-        "isChipUnsure": bool(chip and chip.confidence < CONFIDENT and "target" not in changes),
+        "chips": [
+            name for it in draft.doubts if it.subject == CHIP for name in it.readings if name
+        ],
     }
 
 

@@ -72,16 +72,19 @@ type Catalogue = {
   isInBrowser?: boolean;
 };
 
+/** The cells that a robot may be on. One that was not found has none. */
+type Doubt = { robot: string; cells: Cell[]; mayBeAbsent: boolean };
 /** What a photo shows. The position is whole, so some of it may not have been seen. */
 interface Seen {
   /** A JPEG of just the cells, in base64. */
   straightened: string;
   position: Position;
-  /** The robots that were seen, and those of them that are in doubt. */
+  /** The robots of the likeliest reading. */
   robots: string[];
-  unsure: string[];
+  doubts: Doubt[];
   hasTarget: boolean;
-  isChipUnsure: boolean;
+  /** If the chip is in doubt, the targets that it may show. */
+  chips: string[];
 }
 /** `describe_reading` in web/api.py makes it. Points are in pixels of the upright picture. */
 type Reading = { size: Point; corners: Point[] } & (

@@ -4,6 +4,7 @@ import { changed } from "../../app/state.js";
 import { drawFloor } from "../../board/floor.js";
 import { gestures } from "../../board/gestures.js";
 import { at, goalMark, paint, robotMark, SIZE } from "../../board/symbols.js";
+import { same } from "../../game/cells.js";
 import { capital, goalOf, place, printedAt, styleOf } from "../../game/words.js";
 import { aside, button, group, iconButton, row, status } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -56,12 +57,20 @@ export function drawOverlay(check) {
   const chosen = check.cellOf(check.chosen);
   const backing = h("rect", { class: "backing", x: -20, y: -20, width: 40, height: 40, rx: 5 });
   const chip = [backing, goalMark(position, target, lead)];
+  const { offers, chips } = check;
+  const isDoubted = (/** @type {Cell} */ cell) => offers.some((offer) => same(offer.cell, cell));
   const marks = robots.map(({ name, cell }) => {
     const style = styleOf(position, name);
-    return drawMark(cell, style, ring, robotMark(style), check.unsure.has(name));
+    return drawMark(cell, style, ring, robotMark(style), isDoubted(cell));
   });
+  for (const { name, cell } of offers)
+    if (!robots.some((robot) => same(robot.cell, cell)))
+      marks.push(drawMark(cell, styleOf(position, name), ring, null, true));
+  for (const { robot, cell } of chips)
+    if (!same(cell, target))
+      marks.push(drawMark(cell, styleOf(position, robot), square, null, true));
   if (hasTarget)
-    marks.unshift(drawMark(target, styleOf(position, lead), square, chip, check.isChipUnsure));
+    marks.unshift(drawMark(target, styleOf(position, lead), square, chip, chips.length > 0));
   return h(
     "svg",
     {
@@ -80,10 +89,24 @@ export function drawOverlay(check) {
   );
 }
 
+/** A button for each answer to a doubt, for the keyboard, and for a robot that is not there.
+ * @param {Check} check @param {Doubt} doubt */
+function answers(check, { robot, cells, mayBeAbsent }) {
+  const places = cells
+    .slice(0, 3)
+    .map((cell) => button(`On ${cell}`, () => check.put(robot, cell), { kind: "grow" }));
+  const absent = button(`No ${robot} robot`, () => check.remove(robot), { kind: "grow" });
+  return group(
+    `Where ${robot} is`,
+    mayBeAbsent ? [...places, absent] : places,
+    "row spread answers",
+  );
+}
+
 /** @param {Check} check */
 export function checkControls(check) {
   const { position, chosen } = check;
-  const warnings = [...check.doubts, check.lack].filter(Boolean).join(" ");
+  const warnings = [check.question, check.lack].filter(Boolean).join(" ");
   const cell = check.cellOf(chosen);
   const robots = check.names.map((name) =>
     button(robotIcon(position, name), () => check.choose(name), {
@@ -99,6 +122,7 @@ export function checkControls(check) {
       warnings || `${goalOf(position)}. Is it as on your table?`,
       warnings ? "warning" : "lead",
     ),
+    check.doubts.length > 0 && answers(check, check.doubts[0]),
     row(
       group("Robots", robots, "robots grow"),
       iconButton("minus", `Remove ${chosen || "the chosen robot"}`, remove, { off: !chosen }),
