@@ -175,9 +175,11 @@ class _Finder:
         elif (shape := shape - 2.5) < -CLEAR:
             return None
         if is_black:  # Black plastic shows little of its shape.
-            relief = self._relief(black) + 5
+            relief = self._relief(black) + 4.5
         else:
-            relief = self._relief(seen) + 3 if abs(self._tint(seen)) > 0.25 else self._gleam(fit)
+            relief = (
+                self._relief(seen) + 3 if abs(self._tint(seen)) > 0.25 else self._gleam(fit.outline)
+            )
         ratings = {
             "it is there": presence,
             "its shape": shape - max(0, hourglass_odds) if shape < 0 else shape,
@@ -198,7 +200,11 @@ class _Finder:
             odds = float(by_cell(cover.odds, PIXELS)[cell][PIXELS // 2, PIXELS // 2])
             odds = min(odds, -self.artwork.shown.get(cell, -_SURE))
             if is_open[cell] and (is_hidden[cell] or odds > 0):
-                yield Thing(-0.5, {cell: 0}, _foot_at(cell))
+                foot = _foot_at(cell)
+                is_light = np.median(self.brightness[foot]) > 0.6
+                is_marker = is_light and self._gleam(foot) < -CLEAR
+                if is_hidden[cell] or not is_marker:
+                    yield Thing(-0.5, {cell: 0}, foot)
 
     def _thing(self, odds: float, fit: Fit, patch: Array, mask: Array) -> Thing:
         return Thing(
@@ -265,12 +271,12 @@ class _Finder:
         signs = (variation - 0.22) / 0.05, (0.09 - lines) / 0.025, (0.855 - squareness) / 0.02
         return float(sum(signs) + overhang / 0.05)
 
-    def _gleam(self, fit: Fit) -> float:
+    def _gleam(self, patch: Array) -> float:
         """Rate a grey thing as a robot rather than a marker. Its edge is too faint for `_relief`.
 
         A robot has highlights and shaded sides, and a marker is even and as light as the floor.
         """
-        around = np.log(_around(self.brightness, fit.outline)[1:, 1:] + 0.05)
+        around = np.log(_around(self.brightness, patch)[1:, 1:] + 0.05)
         shades = around[RADII < 0.35]
         *levels, highlight = np.percentile(shades, [30, 40, 50, 60, 70, 80, 97])
         evenness = max(np.mean(np.abs(shades - level) < 0.05) for level in levels)
