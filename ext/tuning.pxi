@@ -130,7 +130,7 @@ cdef enum:
     EVEN = 10
     GROUP_SETUP = 6
 cdef double FLAT_GROWTH = 1.25
-cdef double HORIZON_COST = 8
+cdef double HORIZON_COST = 32
 cdef int64_t GUESS_AFTER = 1000000
 cdef int CELLS_A_LOOSE_ROBOT = 8
 cdef double LEAST_SHARE = 0.05
