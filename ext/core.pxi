@@ -50,6 +50,7 @@ include "heuristics/endings.pxi"
 # The engine for many robots, `groups`.
 include "groups/structs.pxi"
 include "groups/search.pxi"
+include "groups/passes.pxi"
 include "groups/bounds.pxi"
 include "groups/store.pxi"
 include "groups/expand.pxi"

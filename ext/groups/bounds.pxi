@@ -86,7 +86,7 @@ cdef void set_lines(GroupTables *tables, const Board *board) noexcept nogil:
 
 
 cdef void set_endings(GroupTables *tables, const Board *board, int target) noexcept nogil:
-    """Fill in `walls_only`, `lead_part` and `helper_part`.
+    """Fill in `walls_only`, and enter the shortcuts in `lead_part` and `helper_part`.
 
     The lines nearest to the target are a kind of ending each. The others go by their `walls_only`.
     """
@@ -118,8 +118,16 @@ cdef void set_endings(GroupTables *tables, const Board *board, int target) noexc
         for direction in range(4):
             if is_shortcut(tables, board, queue[head], direction):
                 add_shortcut(tables, board, queue[head], direction, kinds[queue[head]])
-    spread_endings(tables, tables.lead_part)
-    spread_endings(tables, tables.helper_part)
+
+
+cdef int spread_both_endings(Search *search, Shard *shard) noexcept nogil:
+    """Finish what `set_endings` began, with a thread for each table if there are two."""
+    cdef GroupTables *tables = &(<Groups *>search.groups).tables
+    if shard == search.shards:
+        spread_endings(tables, tables.lead_part)
+    if shard == search.shards + (search.shard_count > 1):
+        spread_endings(tables, tables.helper_part)
+    return 0
 
 
 cdef inline bint is_shortcut(

@@ -352,10 +352,10 @@ cdef int record_move(
     if groups.purpose == GUESSING and not is_novel(
             groups, mover, robots, step.end, cost - mover.cost):
         return 0
-    if reserve(groups.budget, &expander.children, expander.used + sizeof(Group)) < 0:
+    if reserve(groups.budget, &expander.output, expander.used + sizeof(Group)) < 0:
         return -1
 
-    cdef Group *child = <Group *>(expander.children.data + expander.used)
+    cdef Group *child = <Group *>(expander.output.data + expander.used)
     child.robots, child.step, child.cost, child.unmarked = robots, step, cost, unmarked
     child.owing = owing & ~(1u << mover.robot | 1u << second.robot)
     child.owing |= starts_crossed(groups, robots, step)

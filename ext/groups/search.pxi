@@ -13,7 +13,7 @@
 # be played or none is left. With every robot in it, this is a plain search over whole positions.
 
 
-cdef void start_groups(Groups *groups, Search *search) noexcept nogil:
+cdef int start_groups(Groups *groups, Search *search) noexcept nogil:
     """Build the tables for `search.task`, whose board and rook distances are set already."""
     cdef const Task *task = &search.task
     cdef int robot
@@ -30,7 +30,7 @@ cdef void start_groups(Groups *groups, Search *search) noexcept nogil:
                 robot, search.goal.rook[task.robots[robot]], team, team, 0, 0)
             groups.lead_count += 1
     groups.states = groups.work = groups.horizon_work = groups.stored = 0
-    groups.horizon = NONE
+    groups.horizon, groups.purpose = NONE, SOLVING
     groups.best_length, groups.guess_width, groups.guess_margin = UNLIMITED, 1, FIRST_GUESS_MARGIN
     groups.next_guess = search.tuning.guess_after
     memset(groups.marks[1], 0, 2 * search.board.count)
@@ -38,6 +38,7 @@ cdef void start_groups(Groups *groups, Search *search) noexcept nogil:
     set_endings(&groups.tables, &search.board, task.target)
     # If the team is all robots, no outsider ever arrives.
     memset(groups.tables.arrivals, CAP, sizeof(groups.tables.arrivals))
+    return run_on_threads(groups, spread_both_endings, search.board.count // CELLS_AN_ITEM)
 
 
 cdef int least_proven(const Groups *groups) noexcept nogil:
@@ -148,132 +149,6 @@ cdef void set_team(Groups *groups, const Lead *lead, uint32_t team) noexcept nog
             groups.tables.starters[groups.tables.line_of[groups.starts[robot]][axis]] |= 1u << robot
 
 
-# ---- One pass
-
-
-cdef int fill(Groups *groups, int purpose, int bound, size_t expected) noexcept nogil:
-    """Find every group that the heuristic allows within a bound, in order of cost.
-
-    Returns -1 if it stopped early, for a budget or for the limit on its work.
-    """
-    groups.purpose, groups.bound, groups.has_pruned = purpose, bound, False
-    if empty_store(groups, expected) < 0 or store_starts(groups) < 0:
-        return -1
-    return expand_layers(groups, 0, UNLIMITED)
-
-
-cdef int store_starts(Groups *groups) noexcept nogil:
-    """Store the team's group, and one for each loose robot."""
-    cdef Group group
-    cdef int robot
-    memset(&group, 0, sizeof(group))
-    group.cells[0] = groups.search.task.unused_axes[groups.task_robots[0]] << AXES_SHIFT
-    for robot in range(groups.robot_count):
-        group.cells[group.size] |= groups.starts[robot]
-        group.robots, group.size = group.robots | 1u << robot, group.size + 1
-        if robot >= groups.team - 1:
-            seal(groups, &group)
-            if store_group(groups, &group) < 0:
-                return -1
-            memset(&group, 0, sizeof(group))
-    return 0
-
-
-cdef int expand_layers(Groups *groups, int cost, int last) noexcept nogil:
-    """Expand the layers from this cost on, up to `last` or the bound."""
-    cdef int64_t count
-    while cost <= min(last, groups.bound):
-        count = gather_layer(groups, cost)
-        if count < 0 or index_layer(groups, count, cost) < 0:
-            return -1
-        groups.batch_end, cost = 0, cost + 1
-        while groups.batch_end < <size_t>count:
-            if groups.work > groups.work_limit:
-                return -1
-            if groups.states > groups.search.task.max_states:
-                return halt(groups.budget, OUT_OF_STATES)
-            groups.batch_start = groups.batch_end
-            groups.batch_end = min(<size_t>count, groups.batch_start + BATCH_PIECES * GROUP_PIECE)
-            groups.states += groups.batch_end - groups.batch_start
-            if expand_batch(groups) < 0:
-                return -1
-    return 0
-
-
-cdef int expand_batch(Groups *groups) noexcept nogil:
-    """Expand a batch on all threads, and store the children in the order of their parents.
-
-    So neither the records nor the count of work depend on the number of threads.
-    """
-    cdef Search *search = groups.search
-    cdef size_t count = groups.batch_end - groups.batch_start, piece
-    cdef int i
-    # A pass that guesses writes to `cheapest` as it goes, so it has one thread.
-    cdef int64_t threads = 1 if groups.purpose == GUESSING else shared_read(search.threads)
-    search.shard_count = <int>min(max(threads, 1), <int64_t>MAX_SHARDS)
-    if 1 < search.shard_count != groups.pool_size:
-        stop_pool(search)
-        groups.pool_size = search.shard_count
-    for i in range(search.shard_count):
-        if open_expander(groups, i) < 0:
-            return -1
-    groups.pieces_taken = 0
-    if run_phase(search, expand_pieces, count * GROUP_ITEMS) < 0:
-        return -1
-    for piece in range((count - 1) // GROUP_PIECE + 1):
-        if store_piece(groups, groups.pieces + piece) < 0:
-            return -1
-    for i in range(search.shard_count):
-        groups.has_pruned |= groups.expanders[i].has_pruned
-        groups.work += groups.expanders[i].work
-        groups.expanders[i].has_pruned = groups.expanders[i].work = 0
-    return 0
-
-
-cdef int expand_pieces(Search *search, Shard *shard) noexcept nogil:
-    """One thread's part of a batch: expand pieces until none is left."""
-    cdef Groups *groups = <Groups *>search.groups
-    cdef int thread = <int>(shard - search.shards)
-    cdef Expander *expander = groups.expanders[thread]
-    cdef size_t piece, first, start, i
-    expander.used = 0
-    while True:
-        piece = shared_add(&groups.pieces_taken, 1)
-        first, start = groups.batch_start + piece * GROUP_PIECE, expander.used
-        if first >= groups.batch_end:
-            return 0
-        for i in range(first, min(first + GROUP_PIECE, groups.batch_end)):
-            if (i == first or expander.visit_count > LONG_VISITS) and poll(
-                    groups.budget, thread == 0) < 0:
-                return -1
-            if expand_group(groups, expander, numbers_in(&groups.layer)[i]) < 0:
-                return -1
-        groups.pieces[piece] = Piece(thread, start, expander.used)
-
-
-cdef int store_piece(Groups *groups, const Piece *piece) noexcept nogil:
-    cdef const char *children = groups.expanders[piece.thread].children.data
-    cdef size_t offset = piece.start, ahead = piece.start
-    while offset < piece.end:
-        while ahead < min(offset + PREFETCHED_BYTES, piece.end):
-            prefetch(home_slot(groups, (<Group *>(children + ahead)).hash))
-            ahead += record_size(<Group *>(children + ahead))
-        if store_group(groups, <Group *>(children + offset)) < 0:
-            return -1
-        offset += record_size(<Group *>(children + offset))
-    return 0
-
-
-cdef int open_expander(Groups *groups, int thread) noexcept nogil:
-    """Give a thread its scratch space, if it has none yet."""
-    if groups.expanders[thread] == NULL:
-        groups.expanders[thread] = <Expander *>calloc(1, sizeof(Expander))
-        if groups.expanders[thread] == NULL:
-            return halt(groups.budget, OUT_OF_MEMORY)
-        memset(groups.expanders[thread].arrivals, CAP, 2 * MAX_CELLS)
-    return 0
-
-
 # ---- The passes that serve the others
 
 
@@ -333,7 +208,7 @@ cdef int guess(Groups *groups, const Lead *lead, int bound, int width) noexcept 
 
 
 cdef int improve_best(Groups *groups, const Lead *lead, int limit) noexcept nogil:
-    """Guess at a better solution than the best. Each time is wider, or looks for longer ones."""
+    """Guess at a better solution than the best. Each time is wider, or allows longer ones."""
     cdef int64_t before = groups.work
     cdef int bound = min(lead.proven + groups.guess_margin, limit, groups.best_length - 1, MAX_COST)
     if guess(groups, lead, bound, groups.guess_width) < 0:
@@ -346,21 +221,3 @@ cdef int improve_best(Groups *groups, const Lead *lead, int limit) noexcept nogi
     before = max(groups.work - before, <int64_t>novelty_entries(groups) // 16)
     groups.next_guess = groups.work + before * (GUESS_WAIT if has_none else GUESS_WAIT_WITH_BEST)
     return 0
-
-
-cdef void recycle_groups(Groups *groups, size_t room) noexcept nogil:
-    """Give back the memory of the passes. Each buffer in turn keeps its own, up to `room` bytes."""
-    cdef Buffer *buffers[11 + 3 * MAX_SHARDS]
-    cdef int count = 11, i
-    buffers[:11] = [&groups.last_of_cost, &groups.goals, &groups.directory, &groups.scratch,
-                    &groups.layer, &groups.outlooks, &groups.visits, &groups.index, &groups.slots,
-                    &groups.cheapest, &groups.records]
-    for i in range(MAX_SHARDS):
-        if groups.expanders[i] != NULL:
-            buffers[count], buffers[count + 1], buffers[count + 2], count = (
-                &groups.expanders[i].visits, &groups.expanders[i].earlier,
-                &groups.expanders[i].children, count + 3)
-            groups.expanders[i].has_pruned = groups.expanders[i].work = 0
-    for i in range(count):
-        release(groups.budget, buffers[i], room)
-        room -= buffers[i].held

@@ -14,7 +14,8 @@ cdef Outcome run_groups(Search *search) noexcept nogil:
     if least > search.task.limit or least == UNLIMITED:
         return Outcome(NOT_FOUND, -1 if least == UNLIMITED else least, 0, 0, 0)
     if open_groups(search) < 0:
-        return Outcome(OUT_OF_MEMORY, least, 0, 0, 0)
+        search.shard_count = 1
+        return Outcome(<int>search.budget.halt, least, 0, 0, 0)
     return finish_groups(search)
 
 
@@ -46,12 +47,8 @@ cdef int open_groups(Search *search) noexcept nogil:
         search.groups = calloc(1, sizeof(Groups))
     if search.groups == NULL:
         return halt(&search.budget, OUT_OF_MEMORY)
-    (<Groups *>search.groups).budget = &search.budget
-    if open_expander(<Groups *>search.groups, 0) < 0:
-        return -1
-    start_groups(<Groups *>search.groups, search)
-    search.has_groups = True
-    return 0
+    search.has_groups = start_groups(<Groups *>search.groups, search) == 0
+    return 0 if search.has_groups else -1
 
 
 cdef void clear_groups(Search *search, size_t room) noexcept nogil:
@@ -141,20 +138,24 @@ cdef int give_groups_a_turn(Search *search, size_t frontier) noexcept nogil:
     cdef double work = share_of_groups(search) * search.own_work
     if work < GROUP_SETUP * (search.board.count + SET_SIZE):
         return 0
-    if open_groups(search) < 0:
-        return -1
-    cdef Groups *groups = <Groups *>search.groups
+    # The search by groups borrows the thread pool.
     cdef int shard_count = search.shard_count, parity = search.parity, i
-    for i in range(groups.lead_count):
-        groups.leads[i].proven = max(groups.leads[i].proven, search.layer + 1)
     stop_pool(search)
-    cdef int status = advance_groups(groups, search.bound, <int64_t>min(work, 1e18))
+    cdef int status = open_groups(search)
+    cdef Groups *groups = <Groups *>search.groups
+    if status == 0:
+        for i in range(groups.lead_count):
+            groups.leads[i].proven = max(groups.leads[i].proven, search.layer + 1)
+        status = advance_groups(groups, search.bound, <int64_t>min(work, 1e18))
+        recycle_groups(groups, GROUPS_KEPT_BYTES)
     search.shard_count, search.parity = shard_count, parity
-    recycle_groups(groups, GROUPS_KEPT_BYTES)
-    if search.budget.halt == OUT_OF_MEMORY:
-        search.budget.halt, search.is_shared, status = RUNNING, False, 0
+    if search.budget.halt == OUT_OF_MEMORY:  # The A* search goes on alone.
+        search.budget.halt, search.is_shared = RUNNING, False
+        return 0
     if status > 0 and least_proven(groups) == groups.best_length:
         search.is_by_groups = True
         return halt(&search.budget, CANCELLED)
+    if status < 0:
+        return -1
     search.at_least = max(search.at_least, min(least_proven(groups), search.bound + 1))
-    return min(status, 0)
+    return 0

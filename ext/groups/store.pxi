@@ -173,9 +173,9 @@ cdef int push_goal(Groups *groups, uint32_t number) noexcept nogil:
     return 0
 
 
-cdef int64_t gather_layer(Groups *groups, int cost) noexcept nogil:
-    """List the states of this cost in `layer`, and return how many they are."""
-    cdef uint32_t number = numbers_in(&groups.last_of_cost)[cost]
+cdef int64_t gather_layer(Groups *groups) noexcept nogil:
+    """List the states of `groups.cost` in `layer`, and return how many they are."""
+    cdef uint32_t number = numbers_in(&groups.last_of_cost)[groups.cost]
     cdef int64_t count = 0
     cdef const Group *group
     while number:
@@ -192,53 +192,51 @@ cdef int64_t gather_layer(Groups *groups, int cost) noexcept nogil:
 # order of `total`. List n runs from `directory[n]` to `directory[n + 1]`.
 
 
-cdef int index_layer(Groups *groups, int64_t count, int cost) noexcept nogil:
-    """Add the visits of the layer's groups to the index, before any of them is expanded.
-
-    Two groups join when the costlier one is expanded. So a visit is left out if it is too costly
-    for a partner of this layer's cost, as it then is for those of all later layers.
-    """
-    cdef Expander *expander = groups.expanders[0]
-    cdef size_t before = groups.visit_count
-    cdef int64_t i
-    if 2 * cost >= groups.bound or groups.team == groups.robot_count:
-        groups.has_pruned |= count > 0 and groups.team < groups.robot_count
-        count = 0
-    for i in range(count):
-        if i % GROUP_PIECE == 0 and poll(groups.budget, True) < 0:
-            return -1
-        if list_visits(groups, expander, numbers_in(&groups.layer)[i]) < 0:
-            return -1
-        if add_to_index(groups, expander, groups.bound - cost) < 0:
-            return -1
-    return sort_index(groups) if groups.visit_count > before or cost == 0 else 0
-
-
-cdef int add_to_index(Groups *groups, const Expander *expander, int moves) noexcept nogil:
-    """Add those of an expander's visits that could end in this many moves besides a partner's.
+cdef inline bint may_be_joined(const Groups *groups, const Visit *visit) noexcept nogil:
+    """Whether a visit is cheap enough for a partner of this layer's cost, or so of any later one.
 
     If the lead is the whole team, every move influences its last one. So the chain from a meeting
-    to the target is still to come, and has at least the rook distance.
+    to the target is still to come, and with the meeting it has at least the rook distance.
     """
-    cdef size_t visits = groups.visit_count + expander.visit_count
-    cdef size_t outlooks = groups.outlook_count + MAX_ROBOTS
-    cdef int last_robot = NONE, i, to_come
-    cdef Visit visit
-    if (reserve(groups.budget, &groups.visits, visits * sizeof(Visit)) < 0
-            or reserve(groups.budget, &groups.outlooks, outlooks * sizeof(Outlook)) < 0):
+    cdef int to_come = max(1, rook_moves(groups, visit.cell) if groups.team == 1 else 0)
+    return max(<int>visit.total, visit.cost + to_come) + groups.cost <= groups.bound
+
+
+cdef int offer_visits(const Groups *groups, Expander *expander, uint32_t number) noexcept nogil:
+    """Add a group's entries for the index to the expander's output."""
+    cdef const Visit *visit
+    cdef int i
+    if list_visits(groups, expander, number) < 0 or reserve(
+            groups.budget, &expander.output,
+            expander.used + expander.visit_count * sizeof(Offer)) < 0:
         return -1
     for i in range(expander.visit_count):
-        visit = visits_of(expander)[i]
-        to_come = max(1, rook_moves(groups, visit.cell) if groups.team == 1 else 0)
-        if max(<int>visit.total, visit.cost + to_come) > moves:
-            groups.has_pruned |= to_come != FAR
-            continue
-        if visit.robot != last_robot:
-            (<Outlook *>groups.outlooks.data)[groups.outlook_count] = expander.others[visit.robot]
-            groups.outlook_count, last_robot = groups.outlook_count + 1, visit.robot
-        visit.others = <uint32_t>groups.outlook_count - 1
-        (<Visit *>groups.visits.data)[groups.visit_count] = visit
-        groups.visit_count += 1
+        visit = visits_of(expander) + i
+        if may_be_joined(groups, visit):
+            (<Offer *>(expander.output.data + expander.used))[0] = Offer(
+                visit[0], expander.others[visit.robot])
+            expander.used += sizeof(Offer)
+        else:  # No bound would let a robot in that is cut off from the target.
+            expander.has_pruned |= groups.rook[visit.cell] != FAR
+    return 0
+
+
+cdef int index_piece(Groups *groups, Piece piece) noexcept nogil:
+    """Add a piece's entries to `visits`. Those of one robot of one group share an outlook."""
+    cdef const Offer *offers = <Offer *>(piece.expander.output.data + piece.start)
+    cdef size_t count = (piece.end - piece.start) // sizeof(Offer), i
+    if (reserve(groups.budget, &groups.visits, (groups.visit_count + count) * sizeof(Visit)) < 0
+            or reserve(groups.budget, &groups.outlooks,
+                       (groups.outlook_count + count) * sizeof(Outlook)) < 0):
+        return -1
+    cdef Visit *visits = <Visit *>groups.visits.data + groups.visit_count
+    for i in range(count):
+        visits[i] = offers[i].visit
+        if not i or visits[i].group != visits[i - 1].group or visits[i].robot != visits[i - 1].robot:
+            (<Outlook *>groups.outlooks.data)[groups.outlook_count] = offers[i].others
+            groups.outlook_count += 1
+        visits[i].others = <uint32_t>groups.outlook_count - 1
+    groups.visit_count += count
     return 0
 
 
@@ -248,14 +246,19 @@ cdef inline int list_for(const Groups *groups, const Visit *visit, int axis) noe
 
 cdef int sort_index(Groups *groups) noexcept nogil:
     """Build the index from `visits` by two counting sorts: by total, and then by list."""
-    cdef size_t count = groups.visit_count, i
+    cdef Visit *visits = <Visit *>groups.visits.data
+    cdef size_t count = 0, i
+    for i in range(groups.visit_count):
+        visits[count] = visits[i]
+        count += may_be_joined(groups, visits + i)
+    groups.has_pruned |= count < groups.visit_count
+    groups.visit_count = count
     cdef int lists = 2 * groups.tables.line_count, top = groups.bound + 1, axis, k
     cdef uint32_t *totals = <uint32_t *>zeroed(groups, &groups.scratch, 4 * (top + 2 + count))
     cdef uint32_t *directory = <uint32_t *>zeroed(groups, &groups.directory, 4 * (lists + 2))
     if (totals == NULL or directory == NULL
             or reserve(groups.budget, &groups.index, 2 * count * sizeof(Visit)) < 0):
         return -1
-    cdef const Visit *visits = <Visit *>groups.visits.data
     cdef const Visit *visit
     cdef Visit *index = <Visit *>groups.index.data
     cdef uint32_t *by_total = totals + top + 2

@@ -47,6 +47,11 @@ cdef struct Outlook:
     int influence  # and their least `influence`
     int lead  # the lead's cell, which is its start if it is not among them
 
+# An entry for the index, on its way from a thread.
+cdef struct Offer:
+    Visit visit
+    Outlook others
+
 cdef struct Slot:
     uint32_t hash, group
 
@@ -69,7 +74,7 @@ cdef struct GroupTables:
 
 # One thread's scratch space and output.
 cdef struct Expander:
-    Buffer children  # records that are not yet stored
+    Buffer output  # the children's records, or offers for the index
     size_t used
     bint has_pruned
     int64_t work
@@ -87,9 +92,9 @@ cdef struct Expander:
     int latest[MAX_LINES]  # the last visit on each line
     uint8_t arrivals[2][MAX_CELLS]  # as in `GroupTables`, from the groups of this thread
 
-# The children of some neighbours in a layer: who has them, and where in that thread's `children`.
+# Where in a thread's output the children or offers of some neighbours in a layer are.
 cdef struct Piece:
-    int thread
+    const Expander *expander
     size_t start, end
 
 # How far the search has come with one robot as the lead. For the vortex, each robot is one.
@@ -140,15 +145,17 @@ cdef struct Groups:
     Buffer records, slots
     size_t used, stored
     Buffer last_of_cost
-    Buffer layer  # the numbers of the records of one cost
+    int cost
+    Buffer layer  # the numbers of the records of that cost
     Buffer goals
     int goal_count
     Buffer visits, outlooks, index, directory
     size_t visit_count, outlook_count
     Buffer scratch, cheapest
 
-    # The part of the layer that the threads are expanding
-    size_t batch_start, batch_end
+    # The part of the layer that the threads are working on (passes.pxi)
+    bint is_indexing
+    size_t batch_start, batch_end, piece_size
     int64_t pieces_taken
     int pool_size  # the threads for which the pool was last started
     Piece pieces[BATCH_PIECES]
