@@ -14,6 +14,7 @@ import numpy as np
 from ricochet_solver import Puzzle, dumps, parse, solve, solve_array
 
 from .learning import learning
+from .many import many
 from .processes import SCRATCH, Run, best_of, run
 from .race import COMMAND
 from .release import release, timed, unseen
@@ -163,5 +164,5 @@ def _confirm(result: Run, count: int, length: str) -> None:
 
 
 _CHECKS = (startup, stream, jobs, threads, array, budgets, generator)
-_CHECKS += (variants, surveys, learning, release, unseen)
+_CHECKS += (many, variants, surveys, learning, release, unseen)
 CHECKS = {check.__name__: check for check in _CHECKS}

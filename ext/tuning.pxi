@@ -98,44 +98,71 @@ cdef int SPINS = 300000  # about 0.1 ms before a thread sleeps: waking can take 
 
 
 # ---- The search by groups
+#
+# "The deals" are tests/cases/boards/many.jsonl, and a few hundred of those that benchmarks/many.py
+# makes, at 64 x 64 and 128 x 128. Its *work* counts visits and moves tried, at about 35 ns each.
+# What names no measurement was not measured against other values.
+
+# The horizon is extended once a pass takes this many times the work that it took last. The deals:
+# 24 to 80 are within 8%, 8 takes a tenth longer, and never extending it a fifth.
+cdef double HORIZON_COST = 32
+# The work before the first guess at a best solution, which takes about as much at 128 x 128.
+cdef int64_t GUESS_AFTER = 1000000
+# A board with fewer cells than this for each robot is crowded: all of them start in the team.
+cdef int CELLS_A_LOOSE_ROBOT = 8
+# A bound is flat if its pass took less than this many times the work of the one before. On the
+# deals the work grows 2 to 3 times with each move.
+cdef double FLAT_GROWTH = 1.25
 
 cdef enum:
-    SINGLE_ENDINGS = 20
+    SINGLE_ENDINGS = 20  # the lines that are a kind of ending by themselves
     FIRST_HORIZON = 2
     HORIZON_STEP = 2
     MAX_HORIZON = 40
-    FLAT_BOUNDS = 4
-    MOST_UNMARKED = 3
-    GOALS_TRIED = 200
-    ORDERS_TRIED = 2000
-    DEAD_ENDS = 1024
+    FLAT_BOUNDS = 4  # after this many flat bounds in a row, the step from one to the next doubles
+    MOST_UNMARKED = 3  # with more, counting unmarked moves only multiplies the states
+    GOALS_TRIED = 200  # the goals of a pass that are tried on the real board
+    ORDERS_TRIED = 2000  # the steps back in the search for an order of one goal's moves
+    DEAD_ENDS = 1024  # the sets of moves that this search remembers
+    # Cells within this rook distance of the target have more classes in a guess. Of 19 hard deals,
+    # 13 get a solution with 0, and 18 with 3 or 4, which takes half as long again.
     NOVELTY_RADIUS = 3
-    GUESSES_SOONER = 16
-    FIRST_GUESS_MARGIN = 16
-    MAX_GUESS_MARGIN = 32
+    GUESSES_SOONER = 16  # a guess at the lower bound itself is cheap, and starts this much sooner
+    FIRST_GUESS_MARGIN = 16  # the moves above the lower bound that a guess allows, at first ...
+    MAX_GUESS_MARGIN = 32  # ... and at most
     MAX_GUESS_WIDTH = 64
-    GUESS_WAIT = 1
-    GUESS_WAIT_WITH_BEST = 12
-    WORK_OVERRUN = 4
-    BATCH_PIECES = 64
-    LARGEST_PIECE = 16
-    ITEMS_A_GROUP = 512
-    CELLS_AN_ITEM = 2
-    POLLED_RECORDS = 65536
-    POLLED_WORK = 16384
-    PREFETCHED_BYTES = 512
-    WORK_A_HELPER = 2
-    MANY_ROBOTS = 6
-    USUAL_LEAD = 3
-    EVEN_CELLS = 1024
-    EVEN = 10
-    GROUP_SETUP = 6
-cdef double FLAT_GROWTH = 1.25
-cdef double HORIZON_COST = 32
-cdef int64_t GUESS_AFTER = 1000000
-cdef int CELLS_A_LOOSE_ROBOT = 8
+    GUESS_WAIT = 1  # the work between two guesses, as a multiple of the last one's ...
+    GUESS_WAIT_WITH_BEST = 12  # ... and the same once there is a solution
+    BATCH_PIECES = 64  # the pieces of a batch, for the threads to share
+    LARGEST_PIECE = 16  # in groups
+    ITEMS_A_GROUP = 512  # against THREADS_AFTER: so a layer of four groups is shared
+    CELLS_AN_ITEM = 2  # the same for building the tables
+    PREFETCHED_BYTES = 512  # the slots of this many bytes of records are asked for ahead
+    POLLED_WORK = 16384  # the budgets are checked after this much work ...
+    POLLED_RECORDS = 65536  # ... and after going through this many records
+
+
+# ---- Turns between the A* search and the search by groups
+#
+# These come from timing each alone on 20 to 40 deals for each of 3 to 8 robots and sides of 16 to
+# 128, and on wide.jsonl. Where the two take equally long, the lower bound of the search by groups
+# is three or four moves ahead, as the A* search finishes that many layers early.
+
 cdef double LEAST_SHARE = 0.05
 cdef double MOST_SHARE = 32
+
+cdef enum:
+    # From this many robots, the search by groups was faster on nearly every board of over 256
+    # cells. On smaller ones it was slower with fewer, and about as fast with more.
+    MANY_ROBOTS = 6
+    # With fewer, the shares are even when the robots and the moves by which it is ahead add up to
+    # EVEN, on a board of up to EVEN_CELLS. Before its first turn it counts as USUAL_LEAD ahead.
+    EVEN = 10
+    EVEN_CELLS = 1024
+    USUAL_LEAD = 3
+    WORK_A_HELPER = 2  # what the A* search spends on each helper of a frontier item
+    GROUP_SETUP = 6  # what the tables of the search by groups take for each cell
+    WORK_OVERRUN = 4  # a pass is abandoned once the work is this many times the share
 
 
 # ---- The survey. Not recorded.
@@ -154,7 +181,7 @@ cdef enum:
 cdef size_t KEPT_BYTES = 40 << 20
 # The same for the 28-bit search. Not measured: with the visited states it makes 20 MiB.
 cdef size_t BFS_KEPT_BYTES = 12 << 20
-# The same for the search by groups. It covers the usual deal of eight robots at 128 x 128.
+# The same for the search by groups. Not measured.
 cdef size_t GROUPS_KEPT_BYTES = 8 << 20
 # The seconds between two runs of Python's signal handlers. Not measured: it feels immediate.
 cdef double SIGNAL_INTERVAL = 0.02
