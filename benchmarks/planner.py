@@ -1,43 +1,38 @@
-"""Time the search by groups beside an optimal planner, on the largest IPC 2023 tasks.
+"""Time the search by groups beside an optimal planner, on tasks of IPC 2023.
 
-    python -m benchmarks.planner SECONDS COMMAND...
+    python -m benchmarks.planner p15,p20 COMMAND...
 
-The command has {domain} and {problem} in place of the files, and prints "Plan cost: N", as Fast
-Downward does. It is stopped after that many seconds on each task.
+The command has {domain} and {problem} in place of the files. It has to limit its own time, and
+print "Plan cost: N" as Fast Downward does. Both times are processor time for the whole command.
 """
 
-import re
+import resource
 import subprocess
 import sys
-from time import perf_counter
 
-from ricochet_solver import load
-
-from .processes import SCRATCH, run
+from .processes import SCRATCH
 from .race import COMMAND
-from .sets import IPC, known, read_answers
-
-_TASKS = 4
+from .sets import IPC, known
 
 
-def main(seconds: str, *command: str) -> None:
-    widths = {path: next(iter(load(path))).width for path in sorted(IPC.glob("p*.pddl"))}
-    for path in sorted(widths, key=widths.__getitem__)[-_TASKS:]:
-        (length,) = known(path.stem, path).answers
-        ours = run([*COMMAND, "solve", "--jobs", "1", "--engine", "groups", str(path)])
-        words = [word.format(domain=IPC / "domain.pddl", problem=path) for word in command]
-        began = perf_counter()
-        theirs = subprocess.run(
-            ["timeout", seconds, *words], cwd=SCRATCH, capture_output=True, text=True
-        )
-        costs = [int(cost) for cost in re.findall(r"Plan cost: (\d+)", theirs.stdout)]
-        if read_answers(ours.lines) != [length] or costs not in ([], [length]):
-            sys.exit(f"a wrong length for {path.name}")
-        print(
-            f"{path.stem}, {widths[path]} x {widths[path]}, {length} moves: {ours.seconds:.2f} s;"
-            f" the planner {'solved it in' if costs else 'had no plan after'}"
-            f" {perf_counter() - began:.1f} s"
-        )
+def _timed(command: list[str]) -> tuple[str, float]:
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    output = subprocess.run(command, cwd=SCRATCH, capture_output=True, text=True).stdout
+    return output, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def main(tasks: str, *command: str) -> None:
+    for task in tasks.split(","):
+        files = {"domain": IPC / "domain.pddl", "problem": IPC / f"{task}.pddl"}
+        (length,) = known(task, files["problem"]).answers
+        options = ["solve", "--jobs", "1", "--engine", "groups", str(files["problem"])]
+        answer, ours = _timed([*COMMAND, *options])
+        log, theirs = _timed([word.format_map(files) for word in command])
+        has_plan = "Plan cost: " in log
+        if answer != f"{length}\n" or (has_plan and f"Plan cost: {length}\n" not in log):
+            sys.exit(f"a wrong length for {task}")
+        outcome = "solved it in" if has_plan else "had no plan after"
+        print(f"{task}, {length} moves: {ours:.2f} s; the planner {outcome} {theirs:.1f} s")
 
 
 if __name__ == "__main__":

@@ -109,7 +109,9 @@ cdef double HORIZON_COST = 32
 # The work before the first guess at a best solution, which takes about as much at 128 x 128.
 cdef int64_t GUESS_AFTER = 1000000
 # A board with fewer cells than this for each robot is crowded: all of them start in the team.
-cdef int CELLS_A_LOOSE_ROBOT = 8
+# On 25 deals each of 9 to 32 robots with sides of 5 to 16, that is up to 1.5 times as fast below 3
+# cells a robot, and 2 to 24 times as slow above.
+cdef int CELLS_A_LOOSE_ROBOT = 3
 # A bound is flat if its pass took less than this many times the work of the one before. On the
 # deals the work grows 2 to 3 times with each move.
 cdef double FLAT_GROWTH = 1.25

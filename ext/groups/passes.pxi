@@ -66,6 +66,7 @@ cdef int run_layer(Groups *groups, size_t count, bint is_indexing) noexcept nogi
             return -1
         if groups.states + <int64_t>groups.batch_end > groups.search.task.max_states:
             return halt(groups.budget, OUT_OF_STATES)
+        report(groups.budget, least_proven(groups), groups.states + groups.batch_end)
         size = min(count - groups.batch_end, <size_t>BATCH_PIECES * LARGEST_PIECE)
         groups.batch_start, groups.batch_end = groups.batch_end, groups.batch_end + size
         groups.piece_size, groups.pieces_taken = (size - 1) // BATCH_PIECES + 1, 0

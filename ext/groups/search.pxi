@@ -71,7 +71,6 @@ cdef int advance_groups(Groups *groups, int limit, int64_t work) noexcept nogil:
         else:
             status = search_next_bound(groups, lead, min(limit, groups.best_length - 1))
         proven = least_proven(groups)
-        report(groups.budget, proven, groups.states)
     stop_pool(groups.search)
     if shared_read(&groups.budget.halt) != RUNNING:
         return -1
