@@ -16,7 +16,7 @@ from ricochet_solver.engines.task import FOUND, NOT_FOUND
 from ricochet_solver.solve import Problem, round_after
 
 RULES = ("plain", "turn", "vortex", "turn vortex", "limit")
-_MOST_STATES = 300_000  # A puzzle that takes either search more is dealt again, and counted.
+_MOST_STATES = 100_000  # A puzzle that takes either search more is dealt again, and counted.
 
 
 def deal(random: Random, rule: str) -> Puzzle:

@@ -232,7 +232,8 @@ cdef int index_piece(Groups *groups, Piece piece) noexcept nogil:
     cdef Visit *visits = <Visit *>groups.visits.data + groups.visit_count
     for i in range(count):
         visits[i] = offers[i].visit
-        if not i or visits[i].group != visits[i - 1].group or visits[i].robot != visits[i - 1].robot:
+        if (i == 0 or visits[i].group != visits[i - 1].group
+                or visits[i].robot != visits[i - 1].robot):
             (<Outlook *>groups.outlooks.data)[groups.outlook_count] = offers[i].others
             groups.outlook_count += 1
         visits[i].others = <uint32_t>groups.outlook_count - 1
