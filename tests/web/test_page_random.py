@@ -1,7 +1,7 @@
 """Long random runs of a game night, with reloads, failed requests and second tabs.
 
 After each step the page has to show what a plain model of the rules says. `RICOCHET_EXAMPLES`
-makes the runs longer.
+adds a run for each 150.
 """
 
 import random
@@ -304,7 +304,7 @@ WEIGHTS = {
 
 
 @local_only("the local server's requests")
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(max(settings().max_examples // 150, 1)))
 def test_the_page_agrees_with_a_plain_model_through_a_long_random_run(person, seed):
     # The page's own chance is seeded too, and no minute runs out by itself.
     person.page.context.add_init_script(
@@ -312,7 +312,7 @@ def test_the_page_agrees_with_a_plain_model_through_a_long_random_run(person, se
         "Date.now = () => 1"
     )
     run, taken = Run(person, seed), []
-    while len(taken) < max(settings().max_examples // 2, 100):
+    while len(taken) < 150:
         (step,) = run.rng.choices([*WEIGHTS], [*WEIGHTS.values()])
         if step(run) is not False:
             taken.append(step.__name__)

@@ -227,9 +227,11 @@ def test_a_new_puzzle_leaves_the_moves_with_the_last_one(person):
     person.presses("Go back")
     person.sees_robot("red", (15, 5))
     person.presses(re.compile("Easy"))
-    person.sees("0 moves")
+    person.sees("The last puzzle is kept")
     person.reloads()
-    person.presses("Back to the last puzzle", "Move up")
+    person.presses("Back to the last puzzle")
+    person.sees_robot("red", (15, 5))
+    person.presses("Move up")
     person.sees("Solved in 3 moves")
 
 
