@@ -57,7 +57,7 @@ def check(count: int, seed: str, rule: str) -> Counter[str]:
         task = problem.task._replace(max_states=_MOST_STATES)
         tuning = {
             "cells_a_loose_robot": random.choice([0, 0, 0, 0, 0, 0, 0, 1000]),
-            "horizon_cost": random.choice([0, 1, 8]),
+            "horizon_cost": random.choice([0.5, 32]),
             "guess_after": random.choice([0, 1 << 40, 1 << 40]),
         }
         by_groups.tune(**tuning)

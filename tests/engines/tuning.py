@@ -30,7 +30,7 @@ NO_TABLES = {"small_nodes": 1 << 30, "endgame2_cost": 1e18}
 NUMBERED = {"key_bits": 0}
 # For the search by groups: no board counts as crowded, and the heuristic and guesses come at once.
 LOOSE = {"cells_a_loose_robot": 0, "guess_after": 1 << 30}
-GUESSING = LOOSE | {"horizon_cost": 0, "guess_after": 0}
+GUESSING = LOOSE | {"horizon_cost": 0.5, "guess_after": 0}
 # `auto` gives it turns from the start, on any board.
 SHARING = LOOSE | {"many_robots": 0, "group_share": 50}
 THREADS = {"threads_after": 0, "piece": 2, "chunk": 2}
