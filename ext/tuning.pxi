@@ -152,6 +152,9 @@ cdef enum:
 
 cdef double LEAST_SHARE = 0.05
 cdef double MOST_SHARE = 32
+# On up to 256 cells, the A* search does this much work alone. With a fiftieth of it, rules.jsonl
+# takes a third longer.
+cdef double SMALL_BOARD_WORK = 100000
 
 cdef enum:
     # From this many robots, the search by groups was faster on nearly every board of over 256
@@ -195,7 +198,7 @@ cdef struct Tuning:
     double small_pairs_cost, endgame2_cost, pairs_cost, endgame3_cost
     size_t threads_after, piece
     int chunk  # PIECES_A_PHASE
-    double horizon_cost, group_share
+    double horizon_cost, group_share, small_board_work
     int64_t guess_after
     int cells_a_loose_robot, many_robots
     int key_bits  # 64: an A* key that needs more is replaced by a number

@@ -244,12 +244,13 @@ cdef class Searcher:
              double endgame3_cost=ENDGAME3_COST, size_t threads_after=THREADS_AFTER,
              size_t piece=PIECE, int chunk=PIECES_A_PHASE, int key_bits=64,
              double horizon_cost=HORIZON_COST, double group_share=1,
+             double small_board_work=SMALL_BOARD_WORK,
              int many_robots=MANY_ROBOTS, int64_t guess_after=GUESS_AFTER,
              int cells_a_loose_robot=CELLS_A_LOOSE_ROBOT, int64_t failing_allocation=0):
         self.search.tuning = Tuning(small_nodes, small_pairs_cost, endgame2_cost, pairs_cost,
                                     endgame3_cost, threads_after, piece, chunk, horizon_cost,
-                                    group_share, guess_after, cells_a_loose_robot, many_robots,
-                                    key_bits)
+                                    group_share, small_board_work, guess_after,
+                                    cells_a_loose_robot, many_robots, key_bits)
         self.search.budget.failing_allocation = failing_allocation
 
     def passing_leads(self, task, int moves, list placements):

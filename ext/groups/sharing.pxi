@@ -136,7 +136,8 @@ cdef int give_groups_a_turn(Search *search, size_t frontier) noexcept nogil:
     """
     search.own_work += <double>frontier * search.helpers * WORK_A_HELPER
     cdef double work = share_of_groups(search) * search.own_work
-    if work < GROUP_SETUP * (search.board.count + SET_SIZE):
+    cdef double first = GROUP_SETUP * search.board.count
+    if work < (first if search.board.large else search.tuning.small_board_work):
         return 0
     # The search by groups borrows the thread pool.
     cdef int shard_count = search.shard_count, parity = search.parity, i

@@ -32,5 +32,5 @@ NUMBERED = {"key_bits": 0}
 LOOSE = {"cells_a_loose_robot": 0, "guess_after": 1 << 30}
 GUESSING = LOOSE | {"horizon_cost": 0.5, "guess_after": 0}
 # `auto` gives it turns from the start, on any board.
-SHARING = LOOSE | {"many_robots": 0, "group_share": 50}
+SHARING = LOOSE | {"many_robots": 0, "group_share": 50, "small_board_work": 0}
 THREADS = {"threads_after": 0, "piece": 2, "chunk": 2}

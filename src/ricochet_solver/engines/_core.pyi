@@ -77,6 +77,7 @@ class Searcher:
         key_bits: int = ...,
         horizon_cost: float = ...,
         group_share: float = ...,
+        small_board_work: float = ...,
         many_robots: int = ...,
         guess_after: int = ...,
         cells_a_loose_robot: int = ...,
