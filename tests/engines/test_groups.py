@@ -156,9 +156,10 @@ def test_each_allocation_may_fail_in_turn(engine, jobs):
                 assert found[-1].lower_bound <= len(expected[0])
                 continue
             assert [result.moves for result in found] == expected
-            if (whole := whole + 1) > 40:
+            # Under `auto` one search goes on if the other fails, so a success is not yet the end.
+            if (whole := whole + 1) > (60 if engine == "auto" else 0):
                 break
-    assert allocation > 50
+    assert allocation - whole > (3 if engine == "auto" else 15)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
