@@ -184,13 +184,15 @@ class Artwork:
             parts = [line & (np.abs(along - at) < 0.13) for at in (-0.27, 0, 0.27)]
             # A diagonal is darker all along its length than the floor on either side.
             depth = np.min([ink[:, :, part].mean(axis=2) for part in parts], axis=0)
-            depth -= np.max([ink[:, :, side].mean(axis=2) for side in sides], axis=0)
+            beside = np.max([ink[:, :, side].mean(axis=2) for side in sides], axis=0)
+            depth -= beside
             is_coloured = self._strength[:, :, line].mean(axis=2) > 0.2  # Shadows have streaks too.
             for row, column in np.ndindex(is_hidden.shape):
                 cell, place = (row, column), f"on {row},{column}"
                 if cell not in printed or printed[cell][0] != slant:
                     is_plain = cell not in self._names and self.board.is_open(cell)
-                    if is_plain and depth[cell] > (0.35 if is_coloured[cell] else 0.9):
+                    is_thin = beside[cell] < 0.15
+                    if is_plain and is_thin and depth[cell] > (0.35 if is_coloured[cell] else 0.9):
                         yield f"they have no such diagonal as that {place}"
                 elif not is_hidden[cell] and depth[cell] < 0.04:
                     yield f"the diagonal {place} is not there"

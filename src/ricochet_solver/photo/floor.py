@@ -15,15 +15,16 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .images import HALF, ORIGINS, PIXELS, Array, blurred, by_cell, disc, grown
+from .images import CLEAR, HALF, ORIGINS, PIXELS, Array, blurred, by_cell, disc, grown
 
 BLACK = 0.33  # No ordinary shadow leaves less of the floor's brightness.
 
 
 class Cover(NamedTuple):
-    """Two measures, for each pixel of the top view, of whether something lies on the floor."""
+    """Measures, for each pixel of the top view, of whether something lies on the floor."""
 
     mask: Array  # The pixel itself seems covered.
+    unseen: Array  # The pixels that say nothing, which include any writing.
     odds: Array  # The log odds that a disc as large as a robot's foot is covered round it.
 
 
@@ -73,7 +74,7 @@ def find_cover(light: Array, unseen: Array) -> Cover:
     # Thin dark strokes with floor on both sides are writing, a hair or a crack, and hide no robot.
     shade = change.mean(axis=2)
     unlined = cv2.morphologyEx(shade, cv2.MORPH_CLOSE, disc(PIXELS / 4))
-    unseen = unseen | grown((unlined - shade > 0.45) & (np.abs(unlined) < 0.2), 0.05)
+    unseen = unseen | grown((shade < -0.6) & (unlined > -0.17), 0.05)
     seen = (~unseen).astype(np.float32)
     # Walls and the like are painted over with floor, or their edges would spoil what is near.
     nearby = blurred(change * seen[..., None], 3) / (blurred(seen, 3)[..., None] + 1e-4)
@@ -109,6 +110,11 @@ def find_cover(light: Array, unseen: Array) -> Cover:
     contrast = np.maximum((in_foot(edges) - 0.024) / 0.003, (darkness - 0.6) / 0.1)
     contrast = np.maximum(contrast, (spread - 0.075) / 0.012)
     odds = np.minimum((0.55 - pattern / typical_pattern) / 0.05, contrast)
+    # The edge of a hard shadow spoils the pattern too, but runs one way, and a thing's goes round.
+    dy, dx = np.gradient(soft)
+    xx, xy, yy = (blurred(it * seen, PIXELS / 4) for it in (dx * dx, dx * dy, dy * dy))
+    straightness = np.hypot(xx - yy, 2 * xy) / (xx + yy + 1e-7)
+    odds = np.minimum(odds, (0.82 - straightness) / 0.03)
     odds = np.maximum(odds, (darkness - 1.3) / 0.1)
     odds[weight < 0.35] = -9
 
@@ -118,7 +124,8 @@ def find_cover(light: Array, unseen: Array) -> Cover:
     stands_out = (blurred(edges * seen, 4) > 0.018 * blurred(seen, 4)) | (shade < -0.5)
     stands_out |= blurred(np.abs(soft - blurred(shade, 8)), 4) > 0.05
     is_black = blurred(light.mean(axis=2), 1) < BLACK
-    return Cover(((is_lost & stands_out) | is_black) & ~unseen, odds)
+    mask = (is_lost & stands_out) | is_black | grown(odds > CLEAR + 1, 0.12)
+    return Cover(mask & ~unseen, unseen, odds)
 
 
 def find_cover_on_block(light: Array) -> Array:

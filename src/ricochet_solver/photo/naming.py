@@ -32,7 +32,8 @@ def name_robots(things: Sequence[Thing], has_few_colours: bool) -> dict[str, lis
     """List for each robot the cells that it may be on, the likeliest first.
 
     ``None`` stands for a game without the fifth robot. A coloured robot that may have been missed
-    could be anywhere, and has an empty list. A bare board has no robots.
+    could be anywhere, and has an empty list. A bare board has no robots. ``has_few_colours`` says
+    that the picture's colours are coarse, as with a palette.
     """
     if _is_bare(things):
         return {}
@@ -43,6 +44,10 @@ def name_robots(things: Sequence[Thing], has_few_colours: bool) -> dict[str, lis
     for name, own, *chosen in zip(COLOURS, choices, *readings, strict=True):
         cells = [choice.cell for choice in chosen]
         cells += [it.cell for it in own[_MOST_CHOICES:] if it.score > chosen[0].score - CLEAR]
+        if name == _GREY and None in cells:  # Then whatever else may be it is worth a look.
+            first, *others = (set(enumerate(it.thing for it in one[:-1])) for one in readings)
+            taken = {thing for _, thing in first.intersection(*others)} - {None}
+            cells += [it.cell for it in own if it.score > -CLEAR and it.thing not in taken]
         is_missed = name != _GREY and None in cells
         places[name] = [] if is_missed else list(dict.fromkeys(cells))
     return places
@@ -50,7 +55,7 @@ def name_robots(things: Sequence[Thing], has_few_colours: bool) -> dict[str, lis
 
 def _is_bare(things: Sequence[Thing]) -> bool:
     """Whether nothing looks like a robot, or there is a set of start markers and little else."""
-    odds = [thing.odds for thing in things if abs(thing.tint or 0) > 0.2 or thing.odds > 0]
+    odds = [thing.odds for thing in things if abs(thing.tint or 0) > 0.2 or thing.odds > CLEAR]
     return max(odds, default=-1) < 0 or (max(odds) < CLEAR and sum(odds) < -CLEAR)
 
 

@@ -9,6 +9,7 @@ because a wall or another piece is there, count neither way.
 """
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -16,16 +17,18 @@ import numpy as np
 
 from ..model.cells import Cell
 from ..model.tiles import SIDE
-from .images import PIXELS, RADII, Array, by_cell, middle_of
+from .images import PIXELS, RADII, Array, by_cell, grown, middle_of
 
 # A body is a stack of discs, each with its height and its radius in cells.
 _ROBOT = np.array([(0, 0.35), (0.45, 0.4), (1.05, 0.22)])
 _HOURGLASS = np.array([(0, 0.42), (1, 0.44)])
-_ROBOT_HEIGHTS, _HOURGLASS_HEIGHTS = (0.65, 1, 1.35), (2.3, 3, 3.8, 4.8, 6)
+_ROBOT_SIZES = [(0.65, 1.0), (1, 1), (1.35, 1)]  # Its height and width, as editions differ.
+_ON_MARKER = 0.8, 1.22  # A start marker of its colour makes a robot look stout.
+_HOURGLASS_SIZES = list(product((2.3, 3.1, 4.1, 5.5), (0.85, 1.05)))
 _LEANS = np.array([0.4, 0.65, 1, 1.35])  # How far off the camera's height may put the lean.
 _COARSE = PIXELS // 2  # The side of a cell where outlines are fitted.
-# Players aim for the middle of a cell.
-_AIM = np.tile(1 - 1.5 * cv2.resize(RADII, (_COARSE, _COARSE)) ** 2, (SIDE, SIDE))
+# The square of each coarse pixel's distance from the middle of its cell.
+_OFF_CENTRE = np.tile(cv2.resize(RADII, (_COARSE, _COARSE)) ** 2, (SIDE, SIDE))
 
 
 class Fit(NamedTuple):
@@ -44,20 +47,29 @@ def corrected_camera(camera: Array, robots: Sequence[tuple[Array, Array]]) -> Ar
     """
     totals = -0.06 * np.abs(np.log(_LEANS))
     for patch, unseen in robots:
-        totals += _robot_overlaps(patch, unseen, camera, _LEANS.tolist())[0].max(axis=(1, 2))
+        totals += _robot_overlaps(patch, unseen, camera, [(it, 1) for it in _LEANS])[0].max(
+            axis=(1, 2)
+        )
     return np.asarray(camera / (1, 1, _LEANS[totals.argmax()]))
 
 
-def fit_robot(patch: Array, unseen: Array, camera: Array, floor: set[Cell]) -> Fit:
+def fit_robot(
+    patch: Array, unseen: Array, camera: Array, floor: set[Cell], may_be_on_marker: bool = False
+) -> Fit:
     """Find where a robot would best explain a patch. It may stand on the cells of ``floor``."""
-    overlaps, outlines = _robot_overlaps(patch, unseen, camera, _ROBOT_HEIGHTS)
-    overlaps *= _AIM
-    best = by_cell(overlaps.max(axis=0), _COARSE).max(axis=(2, 3))
+    overlaps, outlines = _robot_overlaps(
+        patch, unseen, camera, _ROBOT_SIZES + [_ON_MARKER] * may_be_on_marker
+    )
+    # Players aim for the middle of a cell, which counts most in the choice between two cells.
+    best = by_cell(overlaps.max(axis=0) * (1 - 2.3 * _OFF_CENTRE), _COARSE).max(axis=(2, 3))
     near = [(row, column) for row, column in np.argwhere(best > 0.1).tolist()]
     cells = {cell: float(best[cell]) for cell in near if cell in floor}
+    overlaps *= 1 - 1.5 * _OFF_CENTRE
+    best = by_cell(overlaps.max(axis=0), _COARSE).max(axis=(2, 3))
     which, y, x = map(int, np.unravel_index(overlaps.argmax(), overlaps.shape))
     mask = outlines[which].at(x, y)
-    return Fit(max(cells.values(), default=0), mask, (mask & patch).sum() / PIXELS**2, cells)
+    overlap = max((float(best[cell]) for cell in cells), default=0)
+    return Fit(overlap, mask, overlap * mask.sum() / PIXELS**2, cells)
 
 
 def fit_hourglass(patch: Array, others: Array, unseen: Array, camera: Array) -> Fit:
@@ -65,16 +77,23 @@ def fit_hourglass(patch: Array, others: Array, unseen: Array, camera: Array) -> 
 
     Its glass may not show, so the parts need not touch.
     """
+    middle = middle_of(patch)
+    way = (middle - camera[:2]) / (np.hypot(*(middle - camera[:2])) + 1e-3)
+    axis = np.zeros(patch.shape, np.uint8)
+    ends = (np.array([middle - way, middle + way]) * PIXELS).astype(int).tolist()
+    cv2.line(axis, ends[0], ends[1], (1,), PIXELS * 2 // 3)
+    others = others & ((axis > 0) | ~grown(patch, 0.3))  # Beside it, that is only its blur.
     own, filled, seen = map(_coarse, (patch, patch | others, patch | others | ~unseen))
     fits = []
-    for height in _HOURGLASS_HEIGHTS:
-        outline = _Outline(_HOURGLASS * (height, 1), middle_of(patch), camera)
+    for size in _HOURGLASS_SIZES:
+        outline = _Outline(_HOURGLASS * size, middle, camera)
         of_own, of_filled, of_seen = map(outline.sums, (own, filled, seen))
         overlaps = of_filled / (of_seen + own.sum() - of_own + 1e-3)
         overlaps *= (of_seen > 0.5 * outline.mask.sum()) & (of_own > 0.55 * own.sum())
         y, x = map(int, np.unravel_index(overlaps.argmax(), overlaps.shape))
-        fits.append(Fit(float(overlaps[y, x]), outline.at(x, y), of_filled[y, x] / _COARSE**2, {}))
-    return max(fits, key=lambda fit: fit.overlap)
+        fits.append((float(overlaps[y, x]), float(of_filled[y, x]), outline, x, y))
+    overlap, area, outline, x, y = max(fits, key=lambda fit: fit[0])
+    return Fit(overlap, outline.at(x, y), area / _COARSE**2, {})
 
 
 class _Outline:
@@ -116,11 +135,11 @@ class _Outline:
 
 
 def _robot_overlaps(
-    patch: Array, unseen: Array, camera: Array, heights: Sequence[float]
+    patch: Array, unseen: Array, camera: Array, sizes: Sequence[tuple[float, float]]
 ) -> tuple[Array, list[_Outline]]:
-    """Slide robots of these heights over a patch. Return their overlaps and their outlines."""
+    """Slide robots of these sizes over a patch. Return their overlaps and their outlines."""
     own, seen, middle = _coarse(patch), _coarse(patch | ~unseen), middle_of(patch)
-    outlines = [_Outline(_ROBOT * (height, 1), middle, camera) for height in heights]
+    outlines = [_Outline(_ROBOT * size, middle, camera) for size in sizes]
     both, areas = (np.array([it.sums(image) for it in outlines]) for image in (own, seen))
     return both / (areas + own.sum() - both), outlines
 

@@ -10,7 +10,7 @@ is written as (measure - where it is even) / (how much of it is worth one unit).
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 import cv2
@@ -81,6 +81,8 @@ class _Finder:
         self.shade = np.log(self.value + 0.02)
         self.unlined = cv2.morphologyEx(self.shade, cv2.MORPH_CLOSE, disc(PIXELS / 6))
         self.off_board, self.symbols = beyond | _BLOCK, artwork.symbols()
+        self.unseen = beyond | grown(_BLOCK, 0.15) | self.symbols | artwork.walls()
+        self.explained = np.zeros_like(beyond)  # What the things found so far account for.
         barred = {*artwork.board.blocks, *(it[:2] for it in artwork.board.diagonals)}
         self.floor = {(row, column) for row, column in product(range(SIDE), repeat=2)} - barred
 
@@ -93,11 +95,12 @@ class _Finder:
         self.camera = corrected_camera(self.camera, standing[:8])
         things = [self._coloured(*view) for view in views]
 
-        unseen = self.off_board | self.symbols | self.artwork.walls()
-        unseen |= grown(_BLOCK, 0.15) | grown(coloured, 0.08)
-        cover = find_cover(self.light, unseen)
+        self.unseen |= grown(coloured, 0.08)
+        cover = find_cover(self.light, self.unseen)
+        unseen = cover.unseen
         on_block = find_cover_on_block(self.light) & ~coloured
-        explained = _union([thing.mask for thing in things])
+        explained = self.explained
+        explained |= _union([thing.mask for thing in things])
         waiting = _patches(cover.mask & ~explained, unseen | explained)
         for _ in range(_MOST_THINGS):
             patch = waiting.pop(0) if waiting else None
@@ -116,10 +119,10 @@ class _Finder:
         for colour in HUES:
             own = has_hue(self.hue, colour) * self.strength * ~self.off_board
             for core in components(thick_parts(own > _VIVID, 0.4, 0.2), 12):
-                if _area(core) < 0.22:
+                if _area(core) < 0.27:
                     break
                 patch = thick_parts(core & (own > 0.5 * np.percentile(own[core], 80)), 0.4, 0.2)
-                if _area(patch) > 0.22 and not self._is_symbol(patch, colour):
+                if _area(patch) > 0.27 and not self._is_symbol(patch, colour):
                     is_dark = np.median(self.brightness[patch]) < BLACK
                     if not is_dark or abs(self._tint(patch)) > 0.33:  # Black may look bluish.
                         yield patch
@@ -134,7 +137,9 @@ class _Finder:
         """Rate a patch of colour."""
         own = patch & ~self.symbols  # It may touch print of its own colour.
         own = own if _area(own) > 0.35 else patch
-        fit = fit_robot(own, unseen | (patch & ~own), self.camera, self.floor)
+        fit = fit_robot(
+            own, unseen | (patch & ~own), self.camera, self.floor, may_be_on_marker=True
+        )
         ratings = {
             "its shape": max(-1, (fit.overlap - 0.4) / 0.04),
             "not a marker": self._relief(own),
@@ -150,7 +155,7 @@ class _Finder:
         if _area(seen) < 0.1 or (presence := float(cover.odds[patch].max())) < -CLEAR:
             return None
         darkest = np.percentile(self.brightness[seen], 20)
-        black = thick_parts(grown(patch, 0.1) & (self.brightness < darkest + 0.25), 0.4)
+        black = thick_parts(grown(patch, 0.1) & (self.brightness < 0.45), 0.4)
         is_black = darkest < 0.3 and _area(black & seen) > 0.3 * _area(seen)
         if is_black:  # Its edge is sharper than the loss of the pattern, and has no shadow.
             seen = black & ~unseen
@@ -163,26 +168,33 @@ class _Finder:
         if presence < -CLEAR:
             return None
 
-        others = (cover.mask | on_block) & ~grown(seen, 0.3)
         open_block = grown(_BLOCK, 0.15) & ~_MIDDLE
-        hourglass = fit_hourglass(seen, others, unseen & ~open_block, self.camera)
-        hourglass_odds = self._rate_hourglass(hourglass, fit, seen, black if is_black else None)
+        hourglass = fit_hourglass(seen, cover.mask | on_block, unseen & ~open_block, self.camera)
+        hourglass_odds = self._rate_hourglass(
+            hourglass, fit, cover.mask, on_block, black & is_black
+        )
+        is_coloured = abs(self._tint(seen)) > 0.25
+        if is_coloured and not (hourglass.outline & _BLOCK).any():
+            hourglass_odds = -_SURE
+        elif self._may_be_foot(fit, black if is_black else seen):
+            hourglass_odds = max(hourglass_odds, 0.5)
         if hourglass_odds > CLEAR:
-            return self._thing(-_SURE, fit, seen, hourglass.outline)
-        shape = (fit.overlap - 0.45) / 0.04
-        if by_cell(patch, PIXELS)[cell][_FOOT].mean() > 0.6 and _area(seen) > 0.25:
+            return Thing(-_SURE, {}, grown(hourglass.outline, 0.07))
+        shape = (fit.overlap - 0.42) / 0.035
+        if by_cell(patch, PIXELS)[cell][_FOOT].mean() > 0.6 and _area(seen) > 0.17:
             shape = max(shape, 0)  # It is something, whatever its shape.
-        elif (shape := shape - 2.5) < -CLEAR:
+        elif (shape := shape - 3.5) < -CLEAR:
+            return None
+        if not fit.cells or (_area(seen) < 0.15 and fit.overlap < 0.7):
             return None
         if is_black:  # Black plastic shows little of its shape.
             relief = self._relief(black) + 4.5
         else:
-            relief = (
-                self._relief(seen) + 3 if abs(self._tint(seen)) > 0.25 else self._gleam(fit.outline)
-            )
+            relief = self._relief(seen) + 3 if is_coloured else self._gleam(fit.outline)
         ratings = {
             "it is there": presence,
             "its shape": shape - max(0, hourglass_odds) if shape < 0 else shape,
+            "its size": max((_area(seen) - 0.22) / 0.025, -2 if fit.overlap > 0.7 else -_SURE),
             "not the hourglass": -hourglass_odds,
             "not a marker": relief if _area(seen) < 1.5 else 0,
             "not a chip": -_SURE if self._is_chip(fit.outline) else _SURE,
@@ -197,9 +209,9 @@ class _Finder:
 
         is_open, is_hidden = share(explained) < 0.3, share(coloured | self.beyond) > 0.7
         for cell in sorted(self.floor):
-            odds = float(by_cell(cover.odds, PIXELS)[cell][PIXELS // 2, PIXELS // 2])
+            odds = float(by_cell(cover.odds, PIXELS)[cell][RADII < 0.14].mean())
             odds = min(odds, -self.artwork.shown.get(cell, -_SURE))
-            if is_open[cell] and (is_hidden[cell] or odds > 0):
+            if is_open[cell] and (is_hidden[cell] or odds > -1):
                 foot = _foot_at(cell)
                 is_light = np.median(self.brightness[foot]) > 0.6
                 is_marker = is_light and self._gleam(foot) < -CLEAR
@@ -207,9 +219,10 @@ class _Finder:
                     yield Thing(-0.5, {cell: 0}, foot)
 
     def _thing(self, odds: float, fit: Fit, patch: Array, mask: Array) -> Thing:
+        best = max(fit.cells.values(), default=0)
         return Thing(
             float(np.clip(odds, -_SURE, _SURE)),
-            {cell: (overlap - fit.overlap) / 0.055 for cell, overlap in fit.cells.items()},
+            {cell: (overlap - best) / 0.05 for cell, overlap in fit.cells.items()},
             grown(mask, 0.07),
             self._tint(patch),
             float(np.median(self.brightness[patch])),
@@ -224,38 +237,46 @@ class _Finder:
         return complex(tints[along >= np.median(along)].mean())
 
     def _rate_hourglass(
-        self, hourglass: Fit, robot: Fit, patch: Array, black: Array | None
+        self, hourglass: Fit, robot: Fit, cover: Array, on_block: Array, black: Array
     ) -> float:
-        """Rate a patch as part of the hourglass rather than as a robot. It may be all ``black``."""
-        hull = np.zeros(patch.shape, np.uint8)
-        cv2.fillConvexPoly(
-            hull,
-            cv2.convexHull(cv2.findNonZero((patch if black is None else black).view(np.uint8))),
-            (1,),
-        )
-        shades = self.brightness[hull > 0]
-        has_cap = np.mean(shades < BLACK) > 0.14
-        if not has_cap and hourglass.area < 2.3 * _area(robot.outline):
-            return -_SURE
-        more = np.clip(hourglass.area / _area(patch) - 1, 0, 1)  # What it explains besides.
-        gain = hourglass.overlap + 0.4 * more - robot.overlap - 0.09  # Robots are more common.
-        odds = float(min((hourglass.overlap - 0.55) / 0.025, gain / 0.03))
-        on_block = (hourglass.outline & _BLOCK).any()
-        other_end = hourglass.outline & ~grown(robot.outline, 0.2) & (self.brightness < BLACK)
-        if robot.overlap > 0.7 and not on_block and _area(other_end) < 0.08:
-            odds = min(odds, (gain - 0.4 * more) / 0.03)  # What lies near it is no cap.
-        # A black robot may as well stand just behind the hourglass, or have a blurred edge.
-        is_behind = robot.overlap > 0.66 and on_block
-        if is_behind or (black is None and hourglass.area < 2 * _area(robot.outline)):
-            odds = min(odds, 1.5)
-        # Where its top would lean off the board, only its foot shows: black, with glass over it.
+        """Rate a patch as part of the hourglass, rather than as a robot that may be ``black``.
+
+        The outline must fit, and there must be more to it than a robot has.
+        """
+        beside = ~(self.unseen | self.explained) & ~grown(black, 0.15)
+        dark = grown(hourglass.outline, 0.3 * black.any()) & beside & (self.brightness < BLACK)
+        glass = hourglass.outline & beside & cover
+        has_glass = black.any() or np.mean(self.brightness[robot.outline] > 0.65) > 0.2
+        signs = {
+            "a black end": (_area(thick_parts(dark, 0.1, 0)) - 0.08) / 0.012
+            if has_glass
+            else -_SURE,
+            "glass": min(1.5, (_area(glass) - 0.25) / 0.03) if black.any() else -_SURE,
+            "a foot on the block": (_area(hourglass.outline & on_block) - 0.3) / 0.05,
+            "a wide disc": (_area(black & ~self.unseen) / _area(robot.outline) - 1.35) / 0.06,
+            "its length": (hourglass.area / _area(robot.outline) - 2.3) / 0.15,
+        }
+        odds = min((hourglass.overlap - 0.55) / 0.025, max(signs.values()))
+        # It may as well be a robot that stands against the hourglass.
+        if black.any():
+            is_behind = robot.overlap > 0.68 and signs["a foot on the block"] > 0
+            may_be_two = is_behind or _area(black & ~self.unseen & ~hourglass.outline) > 0.15
+        else:
+            is_light = np.mean(self.brightness[robot.outline] < BLACK) < 0.1
+            may_be_two = robot.overlap > 0.75 and bool(is_light)
+        return min(odds, 1.5) if may_be_two else odds
+
+    def _may_be_foot(self, robot: Fit, patch: Array) -> bool:
+        """Whether a patch may be the foot of an hourglass whose top leans off the board.
+
+        That is black, with light glass over it.
+        """
         middle = middle_of(patch)
         top = middle + 3 * (middle - self.camera[:2]) / self.camera[2]
-        leans_off = np.abs(top - HALF).max() > HALF and np.abs(middle - HALF).max() > HALF - 1.2
-        inner = self.brightness[~grown(~(robot.outline | (hull > 0)), 0.1) & ~self.off_board]
-        if leans_off and has_cap and np.sum(inner > shades.min() + 0.5) > 0.03 * len(inner):
-            odds = max(odds, 0.5)
-        return odds
+        if np.abs(top - HALF).max() < HALF or np.abs(middle - HALF).max() < HALF - 1.2:
+            return False
+        shades = self.brightness[~grown(~(robot.outline | patch), 0.1) & ~self.off_board]
+        return bool(np.mean(self.brightness[patch] < BLACK) > 0.14 and np.sum(shades > 0.65) > 10)
 
     def _relief(self, patch: Array) -> float:
         """Rate a patch as a robot rather than a marker, which is even, drawn on and square."""
@@ -281,9 +302,9 @@ class _Finder:
         *levels, highlight = np.percentile(shades, [30, 40, 50, 60, 70, 80, 97])
         evenness = max(np.mean(np.abs(shades - level) < 0.05) for level in levels)
         unlined = cv2.morphologyEx(around, cv2.MORPH_CLOSE, disc(PIXELS / 5))[RADII < 0.28]
-        variation = np.ptp(np.percentile(unlined, [8, 92]))
+        variation = np.ptp(np.percentile(unlined, [22, 92]))
         darkness = np.clip(-levels[3], 0, 0.35)
-        return float(highlight - levels[3] + variation - evenness + 0.4 * darkness - 0.11) / 0.035
+        return float(highlight - levels[3] + variation - evenness + 0.4 * darkness - 0.055) / 0.035
 
     def _is_chip(self, patch: Array) -> bool:
         """Whether a patch is a chip: a black rim round a coloured symbol with fine lines."""
@@ -304,9 +325,14 @@ class _Finder:
 
 def _with(things: list[Thing], new: Thing) -> list[Thing]:
     """Add a thing to those that were found before it."""
-    if new.odds <= -_SURE:  # It may be the hourglass, one end of which was taken for a robot.
-        parts = [it for it in things if _area(it.mask & new.mask) > 0.7 * _area(it.mask)]
-        return [*(it for it in things if it not in parts or abs(it.tint or 0) > 0.3), new]
+    if not new.cells:  # It is the hourglass, one end of which may have been taken for a robot.
+        kept = []
+        for thing in things:
+            if abs(thing.tint or 0) > 0.3 or _area(thing.mask & new.mask) < 0.7 * _area(thing.mask):
+                kept.append(thing)
+            elif thing.odds >= CLEAR:
+                kept.append(replace(thing, odds=0.5))
+        return [*kept, new]
     # On the cell of another it is the dark side of that, or its shadow, and only adds to its mask.
     is_part = any(thing.cell == new.cell and thing.odds > -CLEAR for thing in things)
     return [*things, Thing(-_SURE, {}, new.mask) if is_part else new]
