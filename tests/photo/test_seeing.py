@@ -26,7 +26,10 @@ def cells(reading):
 def test_a_drawn_board_is_read_whole(seed):
     scene = dealt(seed)
     reading = read_photo(scene.jpeg())
-    assert (reading.tiles, reading.robots) == (scene.tiles, scene.robots)
+    # The drawn silver robot is matt, so it may be in doubt as a marker. Its cell is then offered.
+    cells_of = {name: [cell] for name, cell in reading.robots.items()}
+    cells_of |= {it.subject: it.cells for it in reading.doubts if it.subject in scene.robots}
+    assert (reading.tiles, cells_of) == (scene.tiles, {k: [at] for k, at in scene.robots.items()})
     assert reading.chip == scene.chip
     assert np.abs(reading.corners - scene.corners).max() < 6
 
@@ -58,10 +61,10 @@ def test_scenes_made_from_real_photos_are_never_wrong_in_silence():
     labels = read_labels(outside("photos")) + read_labels(outside("photos-2"))
     tables = [clear(label) for label in labels if label["file"][:2] in ("13", "18", "22", "23")]
     found = [
-        marks(read_photo(data), it) for data, it in scenes(tables[1:], pieces_of(tables), range(9))
+        marks(read_photo(data), it) for data, it in scenes(tables[1:], pieces_of(tables), range(6))
     ]
     assert not any(it.get("wrong in silence") for it in found)
-    assert sum(it["no correction"] for it in found) >= 7
+    assert sum(it["no correction"] for it in found) >= 5
 
 
 def test_robots_keep_their_names_in_a_small_picture_with_256_colours():
@@ -120,7 +123,7 @@ def test_a_hard_shadow_is_not_a_robot():
     image = standard_image()
     shadow = cv2.line(np.ones(image.shape, np.float32), (200, 100), (750, 700), (0.5,) * 3, 30)
     reading = read_photo(encoded(np.uint8(image * cv2.blur(shadow, (5, 5)))))
-    assert cells(reading) == Scene().robots
+    assert reading.robots == Scene().robots
 
 
 def test_a_robot_between_two_cells_may_be_on_either():

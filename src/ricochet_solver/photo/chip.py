@@ -42,22 +42,20 @@ def find_chip(light: Array) -> list[str | None]:
     # The vortex is an orange swirl that fades away: no outline, no shape, and no white.
     palest = np.percentile(strength[bright[inside] >= np.median(bright[inside])], 5)
     is_warm = "yellow" in (colour, second) and vividness > 0.25
-    signs = (clarity < 0.45, likeness < 0.35, purity < 0.9, palest > 0.45 * vividness)
+    is_mixed, lacks_white = purity < 0.9, palest > 0.45 * vividness
+    signs = (clarity < 0.45, likeness < 0.35, is_mixed, lacks_white)
     every = [f"{colour} {shape}" for colour in HUES for shape in _BULGES]
     # The table that shows between tiles may be as warm, but it is even in shade or in hue.
     dark, light_part = np.percentile(bright[inside], [10, 90])
     is_even = dark > 0.65 * light_part
     if is_warm and clarity < 0.7 and (count := sum(map(int, signs))) >= 2:
         has_one_hue = np.ptp(np.percentile((hue + 90) % 360, [10, 90])) < 15
-        if signs[3] and (is_even or has_one_hue):
+        if lacks_white and (is_even or has_one_hue):
             return [None]
-        is_sure = not has_one_hue and (count > 2 or (signs[2] and signs[3]))
+        is_sure = not has_one_hue and (count > 2 or (is_mixed and lacks_white))
         return [VORTEX] if is_sure else [VORTEX, *every, None]
-    if (
-        clarity < 0.3
-        or (clarity < 0.4 and likeness < 0.1)
-        or (is_even and palest > 0.7 * vividness)
-    ):
+    is_blur = clarity < 0.3 or (clarity < 0.4 and likeness < 0.1)
+    if is_blur or (is_even and palest > 0.7 * vividness):
         return [None]
     has_colour, has_shape = min(purity, vividness / 0.3) > 0.5, likeness > 0.5
     names: list[str | None] = [f"{colour} {shape}"]

@@ -80,13 +80,7 @@ def find_cover(light: Array, unseen: Array) -> Cover:
     nearby = blurred(change * seen[..., None], 3) / (blurred(seen, 3)[..., None] + 1e-4)
     change = np.where(unseen[..., None], nearby, change)
     blue, green, red = cv2.split(bare + change)
-    agreement = expected = np.zeros_like(seen)
-    # The pattern has fine lines, broader plates, and a yellow middle. Any may survive a poor JPEG.
-    bands = (blue + green, 0.6, 1.6), (blue + green + red, 1.2, 3), (green + red - 2 * blue, 1, 4)
-    for image, fine, coarse in bands:
-        own = _detail(image, fine, coarse)
-        typical = _typical(own)
-        agreement, expected = agreement + own * typical, expected + typical * typical
+    agreement, expected = _pattern(blue, green, red)
     shade = change.mean(axis=2)
     # An edge counts if it is in the picture and not in the floor. Glare has none, but lacks some.
     edges = np.minimum(
@@ -101,31 +95,45 @@ def find_cover(light: Array, unseen: Array) -> Cover:
 
     # A floor with no pattern gives 0 here, which leaves it to the contrast.
     pattern = in_foot(agreement) / (in_foot(expected) + 0.1)
-    typical_pattern = max(
-        0.5, float(np.median(pattern[PIXELS // 2 :: PIXELS, PIXELS // 2 :: PIXELS]))
-    )
+    plain = max(0.5, float(np.median(pattern[PIXELS // 2 :: PIXELS, PIXELS // 2 :: PIXELS])))
     darkness = -in_foot(shade)
     soft = blurred(shade, 1.5)
     spread = np.sqrt((in_foot(soft * soft) - in_foot(soft) ** 2).clip(0))
     contrast = np.maximum((in_foot(edges) - 0.024) / 0.003, (darkness - 0.6) / 0.1)
     contrast = np.maximum(contrast, (spread - 0.075) / 0.012)
-    odds = np.minimum((0.55 - pattern / typical_pattern) / 0.05, contrast)
+    odds = np.minimum((0.55 - pattern / plain) / 0.05, contrast)
     # The edge of a hard shadow spoils the pattern too, but runs one way, and a thing's goes round.
-    dy, dx = np.gradient(soft)
-    xx, xy, yy = (blurred(it * seen, PIXELS / 4) for it in (dx * dx, dx * dy, dy * dy))
-    straightness = np.hypot(xx - yy, 2 * xy) / (xx + yy + 1e-7)
-    odds = np.minimum(odds, (0.82 - straightness) / 0.03)
+    odds = np.minimum(odds, (0.82 - _straightness(soft, seen)) / 0.03)
     odds = np.maximum(odds, (darkness - 1.3) / 0.1)
     odds[weight < 0.35] = -9
 
-    is_lost = blurred(agreement * seen, 2.5) < 0.55 * typical_pattern * blurred(
-        (expected + 0.1) * seen, 2.5
-    )
+    is_lost = blurred(agreement * seen, 2.5) < 0.55 * plain * blurred((expected + 0.1) * seen, 2.5)
     stands_out = (blurred(edges * seen, 4) > 0.018 * blurred(seen, 4)) | (shade < -0.5)
     stands_out |= blurred(np.abs(soft - blurred(shade, 8)), 4) > 0.05
     is_black = blurred(light.mean(axis=2), 1) < BLACK
     mask = (is_lost & stands_out) | is_black | grown(odds > CLEAR + 1, 0.12)
     return Cover(mask & ~unseen, unseen, odds)
+
+
+def _pattern(blue: Array, green: Array, red: Array) -> tuple[Array, Array]:
+    """Return how well each pixel's detail agrees with the floor's, and how well it could.
+
+    The pattern has fine lines, broader plates, and a yellow middle. Any may survive a poor JPEG.
+    """
+    agreement = expected = np.zeros_like(blue)
+    bands = (blue + green, 0.6, 1.6), (blue + green + red, 1.2, 3), (green + red - 2 * blue, 1, 4)
+    for image, fine, coarse in bands:
+        own = _detail(image, fine, coarse)
+        typical = _typical(own)
+        agreement, expected = agreement + own * typical, expected + typical * typical
+    return agreement, expected
+
+
+def _straightness(image: Array, seen: Array) -> Array:
+    """Rate from 0 to 1 how far the edges near each pixel run one way (the structure tensor)."""
+    dy, dx = np.gradient(image)
+    xx, xy, yy = (blurred(it * seen, PIXELS / 4) for it in (dx * dx, dx * dy, dy * dy))
+    return np.asarray(np.hypot(xx - yy, 2 * xy) / (xx + yy + 1e-7))
 
 
 def find_cover_on_block(light: Array) -> Array:
