@@ -61,10 +61,10 @@ def test_scenes_made_from_real_photos_are_never_wrong_in_silence():
     labels = read_labels(outside("photos")) + read_labels(outside("photos-2"))
     tables = [clear(label) for label in labels if label["file"][:2] in ("13", "18", "22", "23")]
     found = [
-        marks(read_photo(data), it) for data, it in scenes(tables[1:], pieces_of(tables), range(6))
+        marks(read_photo(data), it) for data, it in scenes(tables[1:], pieces_of(tables), range(9))
     ]
     assert not any(it.get("wrong in silence") for it in found)
-    assert sum(it["no correction"] for it in found) >= 5
+    assert sum(it["no correction"] for it in found) >= 7
 
 
 def test_robots_keep_their_names_in_a_small_picture_with_256_colours():
