@@ -122,6 +122,8 @@ cdef enum:
     HORIZON_STEP = 2
     MAX_HORIZON = 40
     FLAT_BOUNDS = 4  # after this many flat bounds in a row, the step from one to the next doubles
+    WHOLE_TEAM_AFTER = 400000  # the work of a pass after which the whole team is tried ...
+    WHOLE_TEAM_GAIN = 8  # ... and how many times less it has to take
     MOST_UNMARKED = 3  # with more, counting unmarked moves only multiplies the states
     GOALS_TRIED = 200  # the goals of a pass that are tried on the real board
     ORDERS_TRIED = 2000  # the steps back in the search for an order of one goal's moves

@@ -23,8 +23,9 @@
 #    and the lead's rook distance afterwards. This part is left out if the team has helpers, as the
 #    group might only serve one of those.
 #
-# An arrival is the least cost of any group that has a robot on that cell. A pass without a
-# heuristic finds these up to a *horizon*, and any other arrival is later than that.
+# The lead's arrival on a cell is the least cost of a group that has it there. A helper's is the
+# same for the groups without the lead, solo moves included. A pass without a heuristic finds these
+# up to a *horizon*, and any other arrival is later than that.
 
 
 cdef inline void set_outlook(

@@ -31,6 +31,7 @@ cdef int try_goals(Groups *groups, uint32_t *clashed) noexcept nogil:
             return -1
         length = play_in_some_order(groups, &plan)
         if length != NONE:
+            length = moves_until_solved(groups, &plan, length)
             if length < groups.best_length:
                 memcpy(groups.best.data, plan.played, length * sizeof(Step))
                 groups.best_length = length
@@ -217,6 +218,21 @@ cdef int next_choice(const Groups *groups, const Plan *plan, int first) noexcept
             if end == move.step.end if i < plan.required else end != move.step.start:
                 return 4 * i + direction
     return NONE
+
+
+cdef int moves_until_solved(const Groups *groups, const Plan *plan, int length) noexcept nogil:
+    """The number of played moves that solve the puzzle. A guess may go on after that."""
+    cdef int axes[MAX_ROBOTS]
+    cdef int robot, i
+    for robot in range(groups.robot_count):
+        axes[robot] = groups.search.task.unused_axes[groups.task_robots[robot]]
+    for i in range(length):
+        robot = plan.moves[plan.stack[i] // 4].robot
+        axes[robot] &= ~axis_of(plan.played[i].direction)
+        if (plan.played[i].end == groups.target and not axes[robot]
+                and (robot == 0 or groups.has_any_lead)):
+            return i + 1
+    return length
 
 
 cdef uint32_t first_clash(const Groups *groups, Plan *plan) noexcept nogil:

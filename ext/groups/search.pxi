@@ -27,7 +27,7 @@ cdef int start_groups(Groups *groups, Search *search) noexcept nogil:
     for robot in range(task.robot_count):
         if may_lead(search, robot):
             groups.leads[groups.lead_count] = Lead(
-                robot, search.goal.rook[task.robots[robot]], team, team, 0, 0)
+                robot, search.goal.rook[task.robots[robot]], team, team, 0, False, 0)
             groups.lead_count += 1
     groups.states = groups.work = groups.horizon_work = groups.stored = 0
     groups.horizon, groups.purpose = NONE, SOLVING
@@ -101,7 +101,7 @@ cdef int search_next_bound(Groups *groups, Lead *lead, int limit) noexcept nogil
     lead.last_work = before
     if not groups.goal_count:
         lead.proven = bound + 1 if groups.has_pruned else UNLIMITED
-        return 0
+        return try_whole_team(groups, lead)
     lead.proven = bound = groups.bound
 
     # Step 3. Until a goal can be played, search again with a larger team and the marked moves.
@@ -124,6 +124,25 @@ cdef int search_next_bound(Groups *groups, Lead *lead, int limit) noexcept nogil
             return -1
     lead.proven = bound + 1
     return 0
+
+
+cdef int try_whole_team(Groups *groups, Lead *lead) noexcept nogil:
+    """Once, repeat a long pass with every robot in the team, and keep to that if it is far shorter.
+
+    That is so where most robots share their lines, as in a corridor, however many cells there are.
+    """
+    cdef int64_t work_limit = groups.work_limit, before = groups.work
+    if (lead.has_tried_whole_team or lead.last_work < WHOLE_TEAM_AFTER
+            or groups.team == groups.robot_count):
+        return 0
+    lead.has_tried_whole_team = True
+    groups.work_limit = before + lead.last_work // WHOLE_TEAM_GAIN
+    set_team(groups, lead, UINT32_MAX)
+    if fill(groups, SOLVING, groups.bound, 0) == 0:
+        lead.first_team = lead.clashed = UINT32_MAX
+        lead.last_work = groups.work - before
+    groups.work_limit = work_limit
+    return 0 if shared_read(&groups.budget.halt) == RUNNING else -1
 
 
 cdef inline int bound_step(const Lead *lead) noexcept nogil:

@@ -1,8 +1,8 @@
 # Running the search by groups, alone or in turns with the A* search.
 #
 # Neither is the faster everywhere: the A* search is where a few robots work closely together. So
-# between two of its layers it lets the search by groups catch up with its share of the work. Both
-# count work in states and never by the clock, so the same puzzle always gives the same moves.
+# between two of its layers it lets the search by groups catch up with its share of the work. That
+# is counted in states and moves, never by the clock, so the same puzzle gives the same moves.
 
 
 cdef Outcome run_groups(Search *search) noexcept nogil:

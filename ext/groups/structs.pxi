@@ -105,6 +105,7 @@ cdef struct Lead:
     # searched first, and all the robots that have clashed.
     uint32_t first_team, clashed
     int64_t last_work  # of the last bound
+    bint has_tried_whole_team
     int flat_bounds  # how many bounds in a row took little more work than the one before
 
 # What one pass, a call of `fill`, is for.

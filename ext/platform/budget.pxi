@@ -39,15 +39,16 @@ cdef int resize(Budget *budget, Buffer *buffer, size_t size) noexcept nogil:
     """Grow the buffer to exactly this size, keeping its contents. The buffer may move."""
     cdef int64_t more = memory_size(size) - memory_size(buffer.size)
     cdef void *memory
-    if shared_add(&budget.memory, more) + more > budget.max_memory:
-        return halt(budget, OUT_OF_MEMORY)
-    if shared_add(&budget.failing_allocation, -1) == 1:
-        return halt(budget, OUT_OF_MEMORY)
-    if size > buffer.held:
+    cdef bint has_failed = (shared_add(&budget.memory, more) + more > budget.max_memory
+                            or shared_add(&budget.failing_allocation, -1) == 1)
+    if size > buffer.held and not has_failed:
         memory = grow_memory(buffer.data, buffer.held, memory_size(size))
-        if memory == NULL:
-            return halt(budget, OUT_OF_MEMORY)
-        buffer.data, buffer.held = <char *>memory, memory_size(size)
+        has_failed = memory == NULL
+        if not has_failed:
+            buffer.data, buffer.held = <char *>memory, memory_size(size)
+    if has_failed:
+        shared_add(&budget.memory, -more)  # Another search may go on with this budget.
+        return halt(budget, OUT_OF_MEMORY)
     buffer.size = size
     return 0
 

@@ -176,6 +176,32 @@ def test_a_signal_stops_it(engine, jobs, monkeypatch):
     assert solve(MANY[0], engine=engine, jobs=jobs).length == 9
 
 
+def test_memory_that_it_did_not_get_is_left_for_the_astar_search():
+    walls = [(8, 30, "right"), (10, 17, "down"), (10, 24, "right"), (13, 4, "down")]
+    walls += [(13, 21, "right"), (16, 16, "down"), (19, 15, "down"), (22, 12, "right")]
+    walls += [(25, 8, "right"), (27, 15, "right")]
+    robots = {"1": (22, 10), "2": (22, 8), "3": (23, 9), "4": (19, 9)}
+    puzzle = Puzzle(34, 34, robots, (0, 5), "1", walls=walls)
+    for budget in ("3300K", "3600K", "3900K"):
+        alone = solve(puzzle, engine="layered", max_memory=budget)
+        assert alone.length in (None, solve(puzzle, max_memory=budget).length)
+
+
+def test_robots_in_a_corridor_are_searched_as_one_team():
+    puzzle = Puzzle(128, 1, {str(number): (0, 4 * number) for number in range(9)}, (0, 119), "0")
+    result = solve(puzzle, timeout=60)
+    assert (result.length, result.states < 200_000) == (9, True)
+
+
+def test_the_best_solution_ends_when_any_robot_has_taken_the_vortex():
+    robots = {"1": (2, 9), "2": (4, 7), "3": (3, 6), "4": (4, 3), "5": (0, 8)}
+    problem = Problem(Puzzle(11, 6, robots, (4, 9), None, walls=[(1, 3, "down")]), "groups")
+    with tuned(**GUESSING) as searcher:
+        searcher.limit(60, 1 << 30, True, None)
+        steps = searcher.solve(problem.task._replace(max_states=100), 1).steps
+    assert [end == problem.task.target for _, _, end in steps] == [False, True]
+
+
 def test_an_engine_names_what_it_does_not_take():
     with pytest.raises(PuzzleError, match="the groups engine does not take"):
         solve(MANY[0].replace(rebound=False), engine="groups")
