@@ -194,7 +194,7 @@ class _Finder:
         ratings = {
             "it is there": presence,
             "its shape": shape - max(0, hourglass_odds) if shape < 0 else shape,
-            "its size": max((_area(seen) - 0.22) / 0.025, -2 if fit.overlap > 0.7 else -_SURE),
+            "its size": max((_area(seen) - 0.2) / 0.022, -2 if fit.overlap > 0.7 else -_SURE),
             "not the hourglass": -hourglass_odds,
             "not a marker": relief if _area(seen) < 1.5 else 0,
             "not a chip": -_SURE if self._is_chip(fit.outline) else _SURE,
@@ -262,8 +262,8 @@ class _Finder:
             is_behind = robot.overlap > 0.68 and signs["a foot on the block"] > 0
             may_be_two = is_behind or _area(black & ~self.unseen & ~hourglass.outline) > 0.15
         else:
-            is_light = np.mean(self.brightness[robot.outline] < BLACK) < 0.1
-            may_be_two = robot.overlap > 0.75 and bool(is_light)
+            is_light = np.mean(self.brightness[robot.outline] < BLACK) < 0.25
+            may_be_two = robot.overlap > 0.6 and bool(is_light)
         return min(odds, 1.5) if may_be_two else odds
 
     def _may_be_foot(self, robot: Fit, patch: Array) -> bool:
@@ -275,8 +275,11 @@ class _Finder:
         top = middle + 3 * (middle - self.camera[:2]) / self.camera[2]
         if np.abs(top - HALF).max() < HALF or np.abs(middle - HALF).max() < HALF - 1.2:
             return False
-        shades = self.brightness[~grown(~(robot.outline | patch), 0.1) & ~self.off_board]
-        return bool(np.mean(self.brightness[patch] < BLACK) > 0.14 and np.sum(shades > 0.65) > 10)
+        hull = np.zeros(patch.shape, np.uint8)
+        cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(patch.view(np.uint8))), (1,))
+        inside = ~grown(~(robot.outline | (hull > 0)), 0.1)
+        shades = self.brightness[inside & ~self.off_board]
+        return bool(np.mean(self.brightness[patch] < BLACK) > 0.14 and np.sum(shades > 0.6) > 5)
 
     def _relief(self, patch: Array) -> float:
         """Rate a patch as a robot rather than a marker, which is even, drawn on and square."""

@@ -91,7 +91,7 @@ def _read_board(
     centre = straighten(image, grid.view, HALF - CHIP_CELLS / 2, CHIP_CELLS, CHIP_PIXELS)
     floor = floors[HALF - 2 : HALF + 2, HALF - 2 : HALF + 2].mean(axis=(0, 1))
     chips = find_chip((centre.astype(np.float32) - haze).clip(0) / floor)
-    places = name_robots(things, has_few_colours=artwork.faintest < 0.06 or _has_palette(image))
+    places = name_robots(things, has_few_colours=artwork.faintest < 0.035 or _has_palette(image))
     doubts = [Doubt(name, tuple(cells)) for name, cells in places.items() if len(cells) != 1]
     _, jpeg = cv2.imencode(".jpg", straightened, [cv2.IMWRITE_JPEG_QUALITY, 85])
     return Reading(
