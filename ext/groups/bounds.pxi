@@ -87,15 +87,14 @@ cdef void set_lines(GroupTables *tables, const Board *board) noexcept nogil:
 
 
 cdef void set_endings(GroupTables *tables, const Board *board, int target) noexcept nogil:
-    """Fill in `walls_only`, and enter the shortcuts in `lead_part` and `helper_part`.
+    """Fill in `walls_only` and `kinds`.
 
     The lines nearest to the target are a kind of ending each. The others go by their `walls_only`.
     """
     cdef uint16_t *queue = <uint16_t *>tables.arrivals
-    cdef uint8_t *kinds = tables.outsiders
     cdef int count = 1, head = 0, kind = 0, first_shared = CAP, direction, cell, moves
     memset(tables.walls_only, CAP, board.count)
-    tables.walls_only[target], queue[0], kinds[target] = 0, target, 0
+    tables.walls_only[target], queue[0], tables.kinds[target] = 0, target, 0
     while head < count:
         moves = tables.walls_only[queue[head]] + 1
         for direction in range(4):
@@ -110,25 +109,36 @@ cdef void set_endings(GroupTables *tables, const Board *board, int target) noexc
             while board.room[cell][direction ^ 2]:
                 cell -= board.stride[direction]
                 if tables.walls_only[cell] == CAP:
-                    tables.walls_only[cell], kinds[cell] = moves, kind
+                    tables.walls_only[cell], tables.kinds[cell] = moves, kind
                     queue[count], count = cell, count + 1
         head += 1
-    memset(tables.lead_part, CAP, board.count * sizeof(Bytes))
-    memset(tables.helper_part, CAP, board.count * sizeof(Bytes))
-    for head in range(count):
-        for direction in range(4):
-            if is_shortcut(tables, board, queue[head], direction):
-                add_shortcut(tables, board, queue[head], direction, kinds[queue[head]])
 
 
-cdef int spread_both_endings(Search *search, Shard *shard) noexcept nogil:
-    """Finish what `set_endings` began, with a thread for each table if there are two."""
+cdef int set_both_parts(Search *search, Shard *shard) noexcept nogil:
+    """Fill in `lead_part` and `helper_part`, with a thread for each if there are two."""
     cdef GroupTables *tables = &(<Groups *>search.groups).tables
     if shard == search.shards:
-        spread_endings(tables, tables.lead_part)
+        set_part(tables, &search.board, tables.lead_part)
     if shard == search.shards + (search.shard_count > 1):
-        spread_endings(tables, tables.helper_part)
+        set_part(tables, &search.board, tables.helper_part)
     return 0
+
+
+cdef void set_part(const GroupTables *tables, const Board *board, Bytes *part) noexcept nogil:
+    """Enter the last move of each shortcut, or its blocker, and add the rook moves before."""
+    cdef int end, direction, cell, kind
+    memset(part, CAP, board.count * sizeof(Bytes))
+    for end in range(board.count):
+        for direction in range(4 * (tables.walls_only[end] < CAP)):
+            if not is_shortcut(tables, board, end, direction):
+                continue
+            cell, kind = end, tables.kinds[end]
+            if part == tables.helper_part:
+                (<uint8_t *>(part + end + board.stride[direction]))[kind] = 0
+            while part == tables.lead_part and board.room[cell][direction ^ 2]:
+                cell -= board.stride[direction]
+                lower(<uint8_t *>(part + cell) + kind, tables.walls_only[end] + 1)
+    spread_endings(tables, part)
 
 
 cdef inline bint is_shortcut(
@@ -138,16 +148,6 @@ cdef inline bint is_shortcut(
     return (board.room[end][direction] and board.room[end][direction ^ 2]
             and tables.walls_only[end] < tables.walls_only[tables.stops[end][direction]]
             and tables.walls_only[end] < tables.walls_only[tables.stops[end][direction ^ 2]])
-
-
-cdef void add_shortcut(
-    GroupTables *tables, const Board *board, int end, int direction, int kind
-) noexcept nogil:
-    cdef int cell = end
-    (<uint8_t *>&tables.helper_part[end + board.stride[direction]])[kind] = 0
-    while board.room[cell][direction ^ 2]:
-        cell -= board.stride[direction]
-        lower(<uint8_t *>&tables.lead_part[cell] + kind, tables.walls_only[end] + 1)
 
 
 cdef inline void lower(uint8_t *entry, int value) noexcept nogil:

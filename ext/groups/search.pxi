@@ -38,7 +38,7 @@ cdef int start_groups(Groups *groups, Search *search) noexcept nogil:
     set_endings(&groups.tables, &search.board, task.target)
     # If the team is all robots, no outsider ever arrives.
     memset(groups.tables.arrivals, CAP, sizeof(groups.tables.arrivals))
-    return run_on_threads(groups, spread_both_endings, search.board.count // CELLS_AN_ITEM)
+    return run_on_threads(groups, set_both_parts, search.board.count // CELLS_AN_ITEM)
 
 
 cdef int least_proven(const Groups *groups) noexcept nogil:

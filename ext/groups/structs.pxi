@@ -66,6 +66,7 @@ cdef struct GroupTables:
     uint16_t stops[MAX_CELLS][4]  # where each slide ends against a wall
     uint32_t starters[MAX_LINES]  # the robots that start on each line, but for the team's helpers
     uint8_t walls_only[MAX_CELLS]
+    uint8_t kinds[MAX_CELLS]  # of the ending that follows a shortcut to each cell
     Bytes lead_part[MAX_CELLS]
     Bytes helper_part[MAX_CELLS]
     uint8_t arrivals[2][MAX_CELLS]  # of a helper, and of the lead
