@@ -108,6 +108,8 @@ cdef int take_threads(Search *search, size_t frontier) noexcept nogil:
     for i in range(old_count):
         old[i] = hand_over(search, &search.shards[i])
     search.shard_count, search.owner_mask = shards, owner_bits(search, shards)
+    # Others borrow the pool and change `shard_count`, so this says which shards need clearing.
+    search.most_shards = max(search.most_shards, shards)
     for i in range(shards):
         search.shards[i].index = i
         status = status or open_shard(search, &search.shards[i])

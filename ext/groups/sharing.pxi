@@ -14,6 +14,7 @@ cdef Outcome run_groups(Search *search) noexcept nogil:
     if least > search.task.limit or least == UNLIMITED:
         return Outcome(NOT_FOUND, -1 if least == UNLIMITED else least, 0, 0, 0)
     if open_groups(search) < 0:
+        stop_pool(search)
         search.shard_count = 1
         return Outcome(<int>search.budget.halt, least, 0, 0, 0)
     return finish_groups(search)

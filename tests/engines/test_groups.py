@@ -176,6 +176,17 @@ def test_a_signal_stops_it(engine, jobs, monkeypatch):
     assert solve(MANY[0], engine=engine, jobs=jobs).length == 9
 
 
+def test_giving_up_in_turns_leaves_no_states_on_any_thread():
+    puzzles = boards("game5")[:20]
+    with tuned(**SHARING | THREADS | {"group_share": 1}) as searcher:
+        expected = [solve(puzzle, engine="layered") for puzzle in puzzles]
+        for puzzle, result in zip(puzzles, expected, strict=True):
+            task = Problem(boards("hard")[0], "auto").task._replace(max_states=20_000)
+            assert searcher.solve(task, 4).status == OUT_OF_STATES
+            again = solve(puzzle, engine="layered", jobs=4)
+            assert (again, again.states) == (result, result.states)
+
+
 def test_memory_that_it_did_not_get_is_left_for_the_astar_search():
     walls = [(8, 30, "right"), (10, 17, "down"), (10, 24, "right"), (13, 4, "down")]
     walls += [(13, 21, "right"), (16, 16, "down"), (19, 15, "down"), (22, 12, "right")]
