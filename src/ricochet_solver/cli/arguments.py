@@ -20,6 +20,8 @@ examples:
   ricochet solve --moves cases.txt          with the moves
   ricochet solve --show 4235+40+D8AD65BB+63
   ricochet verify board.json "red up, blue left"
+  ricochet verify deals.jsonl --answers answers.jsonl
+  ricochet stress -- ./a.out                find a case that a program gets wrong
   ricochet hint board.json --level 3 --after "red up"
   ricochet convert board.json --to picture
   ricochet draw board.json --show -o solution.svg
@@ -59,7 +61,8 @@ def parse_arguments(arguments: Sequence[str]) -> Settings:
         parser.parse_intermixed_args(arguments, settings)
     if isinstance(settings.inputs, str):
         settings.inputs = [settings.inputs]
-    if "-" in (settings.solution, settings.after) and "-" in (settings.inputs or ["-"]):
+    moves = settings.solution, settings.answers, settings.after
+    if "-" in moves and "-" in (settings.inputs or ["-"]):
         raise PuzzleError("the puzzle and the moves cannot both come from standard input")
     return settings
 
@@ -96,11 +99,25 @@ def _solve(parser: _Parser) -> None:
 
 
 def _verify(parser: _Parser) -> None:
-    parser.add_argument("inputs", metavar="INPUT", help=_INPUT)
-    parser.add_argument("solution", metavar="MOVES", help=f"{_MOVES}, or - for standard input")
-    parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
+    add = parser.add_argument
+    add("inputs", metavar="INPUT", help=_INPUT)
+    add("solution", nargs="?", metavar="MOVES", help=f"{_MOVES}, or - for standard input")
+    add("--answers", metavar="FILE",
+        help="instead of MOVES, JSON Lines with an answer for each puzzle")  # fmt: skip
+    add("--json", action="store_true", help="print each verdict as a line of JSON")
     _reading(parser)
     _searching(parser)
+
+
+def _stress(parser: _Parser) -> None:
+    parser.usage = "%(prog)s [OPTIONS] -- COMMAND..."
+    add = parser.add_argument
+    add("program", nargs="+", metavar="COMMAND", help="the program to test, and its arguments")
+    add("--count", type=_whole("--count", 1), metavar="N", help="how many cases to try")
+    add("--seed", metavar="S", help="one seed gives the same cases")
+    add("--timeout", type=_seconds("--timeout"), metavar="T", help="seconds for each run")
+    add("--jobs", type=_whole("--jobs", 1, MAX_JOBS), metavar="N",
+        help="runs at once (default: cores)")  # fmt: skip
 
 
 def _convert(parser: _Parser) -> None:
@@ -175,8 +192,15 @@ def _survey(parser: _Parser) -> None:
     add("--hardest", type=_whole("--hardest", 0), metavar="N",
         help="print up to this many of the longest length (default: 1)")  # fmt: skip
     add("--json", action="store_true", help="print each survey as a line of JSON")
+    add("--resume", metavar="FILE",
+        help="keep each finished survey in this file, and repeat none that it has")  # fmt: skip
     _reading(parser)
     _searching(parser, cluster=True)
+
+
+def _tiles(parser: _Parser) -> None:
+    boards = "instead, print every board of these sides, such as AB, as JSON Lines for survey"
+    parser.add_argument("--boards", metavar="SIDES", help=boards)
 
 
 def _play(parser: _Parser) -> None:
@@ -254,10 +278,11 @@ _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None]]] = {
     "solve": ("print each puzzle's least number of moves (the default)", _solve),
     "play": ("enter, play and solve a board in the browser", _play),
     "verify": ("replay a solution, and say how far it is from the shortest", _verify),
+    "stress": ("find a small contest case that another program gets wrong", _stress),
     "hint": ("tell part of a shortest solution", _hint),
     "draw": ("draw a puzzle in the terminal or as SVG, or a pack of levels as HTML", _draw),
     "convert": ("rewrite puzzles in another format, or after some moves", _convert),
     "generate": ("make puzzles of a chosen difficulty", _generate),
     "survey": ("solve every position of a board, and count them by length", _survey),
-    "tiles": ("draw the board game's tiles under their names", lambda parser: None),
+    "tiles": ("draw the board game's tiles under their names", _tiles),
 }

@@ -48,13 +48,17 @@ class Settings:
     distinct = False
     simplest = False
 
-    solution = ""
+    solution: str | None = None
+    answers: str | None = None
+    program: Sequence[str] = ()
     after: str | None = None
     to: str | None = None
     strict = False
     output: str | None = None
     level = 1
     hardest = 1
+    resume: str | None = None
+    boards: str | None = None
 
     port: int | None = None
     no_browser = False

@@ -12,6 +12,8 @@ from .settings import EXIT_ANSWERED, EXIT_NOT_VERIFIED, Settings
 
 def run(settings: Settings) -> int:
     """Print one line about the moves."""
+    if settings.solution is None:
+        raise PuzzleError("give the MOVES to verify")
     case = read_one(settings, any_doubt)
     if settings.timeout is None:
         settings.timeout = QUICK_SECONDS
@@ -34,7 +36,7 @@ def run(settings: Settings) -> int:
 
 def _verify_doubted(case: Case, settings: Settings) -> int:
     """Print the line for a photo with open doubts, if it is the same for every reading."""
-    moves, _ = read_moves(settings.solution)
+    moves, _ = read_moves(settings.solution or "")
 
     def told(puzzle: Puzzle) -> tuple[str, bool]:
         try:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import permutations, product
 
 from .cells import DIRECTIONS, SIDES, Cell, Diagonal, Wall, grid_of
 from .errors import PuzzleError, quote
@@ -66,6 +68,22 @@ def check_tiles(names: object) -> tuple[str, ...]:
         if not (isinstance(name, str) and name.strip().upper() in all_tiles(0)):
             raise PuzzleError(f"tiles: there is no tile {quote(name)}; they are 1A-4A to 1D-4D")
     return tuple(name.strip().upper() for name in names)
+
+
+def check_sides(sides: object) -> str:
+    """Check some of the letters of the tiles' sides, and return them sorted and in capitals."""
+    if not (isinstance(sides, str) and sides and set(sides.upper()) <= set("ABCD")):
+        raise PuzzleError(f"sides must be some of the letters ABCD, not {quote(sides)}")
+    return "".join(sorted(set(sides.upper())))
+
+
+def layouts(sides: str) -> Iterator[tuple[str, ...]]:
+    """Yield every way to lay the four tiles with these sides up, one of each up to turning.
+
+    Exactly one of a board's four quarter turns has tile 1 in the north-west.
+    """
+    for others, faces in product(permutations("234"), product(sides, repeat=4)):
+        yield tuple(number + face for number, face in zip(("1", *others), faces, strict=True))
 
 
 @lru_cache(maxsize=512)
