@@ -19,11 +19,12 @@ def check_output(path: str, settings: Settings) -> None:
         raise PuzzleError("there is no such folder", source=path)
     inputs = [*(settings.inputs or ["-"]), *filter(None, [settings.after])]
     sources = (sys.stdin if name == "-" else name for name in inputs)
-    if os.path.isfile(path) and any(_is_same_file(source, path) for source in sources):
+    if os.path.isfile(path) and any(is_same_file(source, path) for source in sources):
         raise PuzzleError("this file is an input of the command: give -o another name", source=path)
 
 
-def _is_same_file(file: str | TextIO, path: str) -> bool:
+def is_same_file(file: str | TextIO, path: str) -> bool:
+    """Whether a name or a stream leads to the file at ``path``."""
     try:
         return os.path.samestat(
             os.stat(file if isinstance(file, str) else file.fileno()), os.stat(path)
@@ -35,7 +36,7 @@ def _is_same_file(file: str | TextIO, path: str) -> bool:
 def write_file(path: str, text: str) -> None:
     """Write the text beside the file, and only then put it in the file's place."""
     with _naming(path):
-        if _is_same_file(sys.stdout, path):  # The name is one such as /dev/stdout.
+        if is_same_file(sys.stdout, path):  # The name is one such as /dev/stdout.
             sys.stdout.write(text)
             return
         if os.path.exists(path) and not os.path.isfile(path):  # A pipe or device is not replaced.
@@ -49,6 +50,12 @@ def write_file(path: str, text: str) -> None:
                 file.open("a").close()  # A file that is protected from writing stays as it is.
                 shutil.copymode(file, new)
             new.replace(file)
+
+
+def append_line(path: str, line: str) -> None:
+    """Add a line to a file, and close it, so that an interruption does not lose the line."""
+    with _naming(path), open(path, "a", encoding="utf-8") as file:
+        file.write(f"{line}\n")
 
 
 def write_folder(path: str, files: Iterable[tuple[str, str]]) -> None:

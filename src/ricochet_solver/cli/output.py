@@ -39,15 +39,19 @@ class Progress:
 
     The caller counts finished puzzles in ``done``. Without a ``total``, the bar goes by ``place``:
     the file among ``sources`` and the line of the last puzzle. A search reports to ``watch``.
+    Work that ``is_steady`` shows how long the rest will take.
     """
 
-    def __init__(self, sources: Sequence[str] = (), total: int | None = None) -> None:
+    def __init__(
+        self, sources: Sequence[str] = (), total: int | None = None, is_steady: bool = False
+    ) -> None:
         self.watch = Watch()
         self.on_terminal = _is_terminal()
         self.total = total
         self.done = 0
         self.place: tuple[str, int] | None = None
         self._sources = [STDIN if name == "-" else name for name in sources or ["-"]]
+        self._is_steady = is_steady
         self._bar: Any = None
         self._is_drawn = False
         self._lock, self._has_ended = threading.RLock(), threading.Event()
@@ -96,11 +100,13 @@ class Progress:
                 )
             done_before, fraction = self.done, self._fraction()
             shape = "" if fraction is None else "{percentage:3.0f}%|{bar}| "
+            shape += "{desc} [{elapsed}"
+            shape += ", {remaining} left]" if self._is_steady and fraction else "]"
             # An echoed ^C must not wrap the line.
             columns = max((os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3, 1)
             with self._lock:
                 if bar := self._bar:
-                    bar.bar_format, bar.ncols = shape + "{desc} [{elapsed}]", columns
+                    bar.bar_format, bar.ncols = shape, columns
                     bar.desc, bar.n = ", ".join(words) or "searching", min(fraction or 0, 1)
                     self._is_drawn |= bool(bar.update(max(bar.last_print_n - bar.n, 0)))
 
