@@ -13,6 +13,7 @@ import numpy as np
 
 from ricochet_solver import Puzzle, dumps, parse, solve, solve_array
 
+from .grading import grading
 from .learning import learning
 from .many import many
 from .processes import SCRATCH, Run, best_of, run
@@ -164,5 +165,5 @@ def _confirm(result: Run, count: int, length: str) -> None:
 
 
 _CHECKS = (startup, stream, jobs, threads, array, budgets, generator)
-_CHECKS += (many, variants, surveys, learning, release, unseen)
+_CHECKS += (many, variants, surveys, learning, grading, release, unseen)
 CHECKS = {check.__name__: check for check in _CHECKS}

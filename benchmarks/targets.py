@@ -51,6 +51,7 @@ _AT_MOST = {
     "rebound: time over the plain game": 5,
     "several: seconds": 10,
     "24 moves, --all --distinct: seconds": 5,
+    "10,000 answers graded: seconds": 10,
     "survey: MiB": 800,
     "survey: turn rule over plain": 1.3,
     "survey: 10 x 10 over 16 x 16": 0.1,

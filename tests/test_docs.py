@@ -83,7 +83,8 @@ def test_the_commands_in_the_readmes_table_have_real_options():
     commands = re.findall(r"\| `ricochet (\w[^`>]*)", PAGES[0].read_text(encoding="utf-8"))
     assert commands
     for command in commands:
-        arguments.parse_arguments(shlex.split(command))
+        for part in command.split("\\| ricochet"):
+            arguments.parse_arguments(shlex.split(part))
 
 
 def test_every_option_is_in_the_reference():

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .render.svg import draw
     from .surveys import survey
     from .surveys.shortcut import solve_array
-    from .verdicts import Verdict, verify
+    from .verdicts import Verdict, verify, verify_many
 
 __version__ = "2.0.0"
 __all__ = [
@@ -44,6 +44,7 @@ __all__ = [
     "step_array",
     "survey",
     "verify",
+    "verify_many",
 ]
 
 # The solver needs none of the features, so each is imported when its name is first used (PEP 562).
@@ -57,6 +58,7 @@ _FEATURES = {
     "step_array": ".arrays",
     "survey": ".surveys",
     "verify": ".verdicts",
+    "verify_many": ".verdicts",
 }
 
 if not TYPE_CHECKING:  # With this function in sight, a type checker would accept any name.

@@ -206,7 +206,7 @@ def test_no_moves(moves):
 def test_what_is_unreadable_or_ambiguous_is_refused(puzzle, moves, message):
     with pytest.raises(PuzzleError) as caught:
         replay(puzzle, moves)
-    assert type(caught.value) is PuzzleError
+    assert not isinstance(caught.value, IllegalMove)
     assert str(caught.value).startswith(message)
 
 

@@ -90,11 +90,15 @@ def solve_many(
     """
     options = Options(timeout, max_memory, engine, jobs)
     batch = Batch(options, executor)  # It is made now, to record this process before any fork.
-    solved = _solved(iter(puzzles), batch, options.engine)
-    return (problem.result(outcome) for problem, outcome in solved)
+    return solved(iter(puzzles), batch, options.engine)
 
 
-def _solved(
+def solved(puzzles: Iterator[Puzzle], batch: Batch, engine: str) -> Iterator[Result]:
+    """Lazily yield each puzzle's result from a batch, and close the batch."""
+    return (problem.result(outcome) for problem, outcome in _outcomes(puzzles, batch, engine))
+
+
+def _outcomes(
     puzzles: Iterator[Puzzle], batch: Batch, engine: str
 ) -> Iterator[tuple[Problem, Outcome]]:
     with batch:

@@ -7,7 +7,7 @@ import select
 import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import IO, Any
+from typing import Any
 
 from ..formats import TOO_LONG, decode, may_wait, read_drafts
 from ..model.errors import MAX_TEXT_BYTES, PuzzleError, counted, printable
@@ -74,7 +74,9 @@ def read_found(
     number, source = 0, STDIN
     for name in settings.inputs or ["-"]:
         source = STDIN if name == "-" else name
-        with _open(name, before_wait) as file:
+        # A name such as this is a game ID, or the reader will say why not.
+        is_id = "+" in name and not os.path.lexists(name) and set(name).isdisjoint("./\\")
+        with io.StringIO(name) if is_id else open_input(name, before_wait) as file:
             for line, found in read_drafts(file, source, settings.format):
                 number += 1
                 if settings.case in (None, number):
@@ -118,7 +120,7 @@ def read_moves(argument: str) -> tuple[str, str | None]:
             raise PuzzleError("there is no such file of moves", source=argument)
         return argument, None
     source = STDIN if argument == "-" else argument
-    with _open(argument, None) as file:
+    with open_input(argument) as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise PuzzleError(TOO_LONG.replace("a puzzle's", "the moves'"), source=source)
@@ -164,7 +166,8 @@ def report(photo: Any, source: str, allows: Callable[[Any], bool] | None) -> Non
     photo.allows = allows or photo.allows
 
 
-def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:
+def open_input(name: str, before_wait: Callable[[], None] | None = None) -> io.BufferedReader:
+    """Open a file, or standard input for ``-``."""
     if name == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed", source=STDIN)
@@ -176,8 +179,6 @@ def _open(name: str, before_wait: Callable[[], None] | None) -> IO[Any]:
         try:
             raw = io.FileIO(name)
         except (OSError, ValueError) as error:
-            if "+" in name and not os.path.lexists(name) and set(name).isdisjoint("./\\"):
-                return io.StringIO(name)  # It is a game ID, or the reader will say why not.
             cause = str(getattr(error, "strerror", error))
             if os.path.isdir(name):  # Windows would say that permission is denied.
                 cause = "Is a directory"

@@ -21,7 +21,7 @@ from ..model.errors import (
     whole_number,
 )
 from ..model.puzzle import Puzzle, check_puzzle
-from ..model.result import SOLVED, Move
+from ..model.result import NO_SOLUTION, SOLVED, Move
 from ..model.round import Round, Slide
 from .names import direction_of, robots_called
 from .plans import is_solver_output, read_asp_plan, read_pddl_plan
@@ -37,6 +37,10 @@ _JSON = r'(?m)^[^\S\n]*+(?:\{|\[\s*+(?:\{|\[\s*+["\d]|"))'
 _ASP = r"(?i)\b(?:go|move)(?:\(| +\([^(),]*+,[^(),]*+,)"
 _PDDL = r"(?i)\(\s*+(?:go|step)\s++[\w-]++\s++[\w-]|\bstop-at-\w++\s++[\w-]++\s++cell-"
 _NO_MOVES = r"(?i)(?<![\w-])(no[ _]solution|gave[ _]up)(?![\w-]|\.\w)"
+_NO_SOLUTION = r"(?i)\W*+(?:answer\W++)?(?:there is )?no[ _]solution(?: exists| found)?\W*+"
+# What DriftingDroids writes above its moves.
+_SOLVER_HEADING = r"(?s)\A\s*+(?:options:|goal - ).*?found \d++ solutions? in \d++ seconds?\."
+_LATEX_ARROWS = {"uparrow": "↑", "rightarrow": "→", "downarrow": "↓", "leftarrow": "←", "to": "→"}
 # The best solution of a search that gave up. What is left of the line is its length and moves.
 _BEST = r"(?m)^[^\S\n]*+GAVE UP: \d++ to (?=\d++:)"
 _TABLE_HEADER = r"(?im)^(?=.*?\brobot\b)(?=.*?\bdirection\b).*"
@@ -52,6 +56,37 @@ class IllegalMove(PuzzleError):
         self.played = played
 
 
+class NoSolution(PuzzleError):
+    """The text has no moves, because all that it says is that the puzzle has no solution."""
+
+
+def final_answer(text: str) -> str:
+    r"""Return what the last ``<answer>...</answer>`` or ``\boxed{...}`` holds, or else the text."""
+    places, opened, tag = [], [], None
+    for found in re.finditer(r"(?i)</?answer>|\\boxed\s*+\{|[{}]", text):
+        if found[0][0] == "<":
+            if found[0][1] == "/" and tag is not None:
+                places.append((tag, found.start()))
+            tag = None if found[0][1] == "/" else found.end()
+        elif found[0] != "}":
+            opened.append(None if found[0] == "{" else found.end())
+        elif opened and (start := opened.pop()) is not None:
+            places.append((start, found.start()))
+    if not places:
+        return text
+    start, end = max(places)
+    return _without_latex(text[start:end]) if text[start - 1] == "{" else text[start:end]
+
+
+def _without_latex(text: str) -> str:
+    r"""Turn ``\text{red}\,\uparrow`` into ``red ↑``."""
+    text = re.sub(r"\\(?:text|math)[a-z]*+\s*+\{([^{}]*+)\}", r" \1 ", text)
+    text = re.sub(r"\\(?:begin|end)\{\w++\}(?:\{[lcr]++\})?|\\q?quad|\\[ ,;:!]|~", " ", text)
+    text = text.replace("\\\\", "\n").replace("\\_", "_")
+    text = re.sub(r"\\([a-z]++)", lambda word: _LATEX_ARROWS.get(word[1], word[0]), text)
+    return re.sub(" ++", " ", text)
+
+
 def replay(puzzle: Puzzle, moves: object) -> Round:
     """Make the moves, whatever the limit and wherever they end.
 
@@ -64,7 +99,7 @@ def replay(puzzle: Puzzle, moves: object) -> Round:
         found = _read_moves(moves, partial(_read_text, puzzle=puzzle))
     except PuzzleError as error:
         hint = SAVE_AS_UTF8 if "\\udc" in error.cause else ""
-        raise PuzzleError(error.cause + hint, error.line) from None
+        raise type(error)(error.cause + hint, error.line) from None
     for number, written in enumerate(found, 1):
         robots = robots_called(written.robot, puzzle.robots)
         robot = robots[0] if len(robots) == 1 else written.robot
@@ -113,6 +148,7 @@ def _read_text(text: str, puzzle: Puzzle) -> list[WrittenMove]:
         _check_move_count(len(parts))
         return [spellings[part] for part in parts]
     text = re.sub(_SKIPPED, "", re.sub(r"\x1b\[[0-9;]*+m", "", text))
+    text = re.sub(_SOLVER_HEADING, lambda heading: "\n" * heading[0].count("\n"), text)
     if "GAVE UP" in text:
         text = re.sub(_BEST, "", text).removesuffix(NOT_PROVEN)
     content = re.sub(r"(?m)^[^\S\n]*+[%;].*", "", text)
@@ -130,6 +166,10 @@ def _read_text(text: str, puzzle: Puzzle) -> list[WrittenMove]:
     found = re.search(_NO_MOVES, bare if bare.strip() else text)
     if found and not (bare.strip() and robots_called(found[1].split()[0], puzzle.robots)):
         outcome = found[1].upper().replace("_", " ")
+        above, _, last = text.rstrip().rpartition("\n")
+        if re.fullmatch(_NO_SOLUTION, last):
+            _check_only_titles(f"{above}\n", puzzle, outcome)
+            raise NoSolution(f"there are no moves: the text says {outcome}")
         raise PuzzleError(f"there are no moves: the text says {outcome}")
     return read_typed(text, puzzle) if bare.strip() else []
 
@@ -206,6 +246,8 @@ def _read_json_text(text: str, start: int, puzzle: Puzzle) -> list[WrittenMove]:
     if rest := text[end:].lstrip():
         line = text.count("\n", 0, len(text) - len(rest)) + 1
         raise PuzzleError("more follows the first JSON value: give the moves of one result", line)
+    if isinstance(value, dict) and value.get("status") == NO_SOLUTION and not value.get("moves"):
+        raise NoSolution(f"there are no moves: the result's status is {quote(NO_SOLUTION)}", line)
     with located(line):
         return _read_json(value, cache(partial(_read_text, puzzle=puzzle)))
 

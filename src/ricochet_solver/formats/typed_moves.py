@@ -22,6 +22,7 @@ _LONGEST_COMPOUND = 400
 _EXAMPLE = "a move is a robot and a direction, such as 'red up'"
 _FILLERS = frozenset(
     {"then", "and", "robot", "the", "to", "go", "goes", "move", "moves", "step", "solution"}
+    | {"rebound"}  # DriftingDroids writes this after a move that slides straight back.
 )
 _LETTER_SETS = (frozenset("urdl"), frozenset("nesw"))
 _PATTERN = r"""
@@ -64,7 +65,7 @@ def read_typed(text: str, puzzle: Puzzle, *, more_follows: bool = False) -> list
             tokens += tokenizer.cut(row, line)
     if not tokens and not more_follows and any(map(str.isalpha, rows[-1].partition("#")[0])):
         raise PuzzleError(f"{quote(rows[-1])} holds no moves: {_EXAMPLE}", len(rows))
-    return _Reader(tokens, puzzle.robots).read()
+    return _Reader(_robots_first(tokens), puzzle.robots).read()
 
 
 def check_only_prose(text: str, robots: Collection[str], first: int) -> None:
@@ -245,6 +246,47 @@ def _is_title(row: str, tokenizer: _Tokenizer) -> bool:
         token.direction or (token.is_robot and len(token.text) > 1 and not token.is_number())
         for token in tokens
     )
+
+
+def _robots_first(tokens: list[_Token]) -> list[_Token]:
+    """Reorder a list that starts with an arrow before a robot, and leave any other as it is.
+
+    DriftingDroids writes each move as ``1: ↑ red North``, and then all again as ``red: N E``.
+    """
+    ordered: list[_Token] = []
+    moves, rest = [], tokens[::-1]
+    while rest:
+        has_label = rest[-1].is_number() and (rest[-1].mark or not rest[-1].is_robot)
+        robot_at = len(rest) - (3 if has_label else 2)
+        if robot_at < 0 or not _is_arrow_and_robot(rest[robot_at + 1], rest[robot_at]):
+            break
+        robot, arrow, *label = rest[robot_at:]
+        del rest[robot_at:]
+        if rest and rest[-1].direction and rest[-1].text not in ARROWS and not rest[-1].starts:
+            word = rest.pop()
+            if word.direction != arrow.direction:
+                cause = f"{quote(arrow.text)} and {quote(word.text)} are different directions"
+                raise PuzzleError(cause, word.line)
+        robot.direction, robot.starts, arrow.starts = None, True, False
+        ordered += [*label, robot, arrow]
+        moves.append((robot.text, arrow.direction))
+    if not moves:
+        return tokens
+    again, name = [], ""
+    for token in reversed(rest):
+        if token.mark == ":":
+            name = token.text
+        else:
+            again.append((name, token.direction))
+    if rest and again != moves:
+        cause = f"{quote(rest[-1].text)} is not an arrow before a robot, as the moves above it are"
+        raise PuzzleError(cause, rest[-1].line)
+    return ordered
+
+
+def _is_arrow_and_robot(arrow: _Token, robot: _Token) -> bool:
+    is_arrow = arrow.text in ARROWS and not arrow.is_robot
+    return is_arrow and robot.is_robot and not (robot.starts or (robot.is_number() and robot.mark))
 
 
 class _Reader:

@@ -25,7 +25,7 @@ from ..photo import read_photo
 from ..photo.reading import CHIP, PhotoDraft, Reading
 from ..render.svg import draw
 from ..solve import Problem
-from ..verdicts import judge
+from ..verdicts import Attempt
 from .links import has_link, is_link, read_link
 from .positions import (
     Json,
@@ -206,7 +206,8 @@ def _solutions(request: Json, options: Options) -> Json:
 
 def _judge(request: Json, options: Options) -> Json:
     """Check that the ``moves`` solve the puzzle, and find how short a solution can be."""
-    verdict = judge(_played(request), options)
+    played = _played(request)
+    verdict = Attempt(played.puzzle, played).judge(options)
     if not verdict.valid:
         raise PuzzleError(verdict.message)
     return {"shortest": verdict.shortest, "bound": verdict.lower_bound}
