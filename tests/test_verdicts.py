@@ -194,5 +194,15 @@ def test_one_bad_answer_never_stops_the_run(tmp_path, encoding):
     ]
 
 
-def test_the_status_is_0_where_every_answer_is_valid(tmp_path):
-    assert graded(tmp_path, [parse(SAMPLE), STUCK], lines(LONGER, "NO SOLUTION"))[0] == 0
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines(LONGER, "NO SOLUTION"),
+        lines(LONGER.split(","), "NO SOLUTION"),
+        json.dumps([LONGER, {"answer": "NO SOLUTION"}], indent=2),
+        f'```json\r\n# the first run\r\n"{LONGER}",\r\n"NO SOLUTION"\r\n```',
+    ],
+)
+def test_answers_are_read_as_people_save_them(tmp_path, text):
+    status, output, _ = graded(tmp_path, [parse(SAMPLE), STUCK], text)
+    assert (status, output[:17], output.count("\n")) == (0, "solved in 7 moves", 2)

@@ -143,6 +143,13 @@ def test_many_puzzles_show_a_bar(tmp_path):
 
 
 @posix
+def test_surveys_from_a_pipe_show_how_long_they_have_left():
+    with started("tiles", "--boards", "AB") as boards:
+        words = "survey", "--target", "all", "--robot", "yellow@none", "--json"
+        assert " left]" in on_terminal(*words, stdin=boards.stdout, until=" left]")
+
+
+@posix
 def test_colour_is_for_terminals_that_want_it():
     assert "\x1b[" in on_terminal("draw", "4235+40+D8AD65BB+63")
     assert "\x1b[" not in on_terminal("draw", "4235+40+D8AD65BB+63", NO_COLOR="1")

@@ -2,9 +2,11 @@
 
 import io
 import json
+import re
 import sys
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from ..batch import Batch
 from ..model.errors import PuzzleError
@@ -17,6 +19,7 @@ from .output import Progress
 from .settings import EXIT_ANSWERED, EXIT_GAVE_UP, EXIT_NOT_VERIFIED, STDIN, Settings
 
 _RATES = ("valid", "shortest", "illegal", "unsolved", "unreadable", "undecided")
+_NO_ANSWER = r"|(?:#|//).*|```\w*"  # A blank line, a comment or a code fence.
 
 
 def run(settings: Settings) -> int:
@@ -93,14 +96,23 @@ def _verify_each(path: str, settings: Settings) -> set[str]:
 
 
 def _read_answers(file: io.BufferedReader) -> Iterator[object]:
-    """Yield the value of each line that is not blank, or the error that says why it has none."""
-    encoding = json.detect_encoding(file.peek(4))
-    for line in io.TextIOWrapper(file, encoding, errors="replace"):
-        if not line.isspace():
-            try:
-                yield json.loads(line, strict=False)
-            except (ValueError, RecursionError):
-                yield PuzzleError("the line is not JSON: an answer's text goes in double quotes")
+    """Yield the values of JSON Lines, or of a file that is one array."""
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
+    lines = (line for line in map(str.strip, text) if not re.fullmatch(_NO_ANSWER, line))
+    start = [*islice(lines, 1)]
+    if start and start[0].startswith("["):
+        start += lines
+        if isinstance(array := _value("\n".join(start)), list):
+            return iter(array)
+    return map(_value, chain(start, lines))
+
+
+def _value(line: str) -> object:
+    """Return the value of a line of JSON, or the error that says why it has none."""
+    try:
+        return json.loads(line.removesuffix(","), strict=False)
+    except (ValueError, RecursionError):
+        return PuzzleError("the line is not JSON: an answer's text goes in double quotes")
 
 
 def _summary(rows: dict[str, Counter[str]]) -> str:

@@ -57,7 +57,7 @@ def read_typed(text: str, puzzle: Puzzle, *, more_follows: bool = False) -> list
     if len(text) - text.count("\n") > _LONGEST_TEXT:
         cause = f"typed moves are longer than the limit of {_LONGEST_TEXT >> 20} MiB"
         raise PuzzleError(f"{cause}: spell so many as 'red up, blue left'")
-    tokenizer = _Tokenizer(puzzle.robots)
+    tokenizer = _tokenizer_for(tuple(puzzle.robots))
     rows = (text if more_follows else text.rstrip()).split("\n")
     tokens: list[_Token] = []
     for line, row in enumerate(rows, 1):
@@ -205,6 +205,9 @@ class _Tokenizer:
         if len(word) == 2 and letters[1].direction and (word.isupper() or word[0].isdigit()):
             return [] if letters[0].direction else _closed(word[0], letters[1:])
         return []
+
+
+_tokenizer_for = lru_cache(maxsize=16)(_Tokenizer)
 
 
 def _closed(robot: str, directions: list[_Token]) -> list[_Token]:
