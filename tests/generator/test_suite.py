@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 from support import SAMPLE, ricochet
-from wrong_solvers import MISTAKES, answer
+from wrong_solvers import COLLISIONS, MISTAKES, answer
 
 from ricochet_solver import dumps, parse, solve
-from ricochet_solver.generator.suite import TRAPS, full_count, suite, turnings
+from ricochet_solver.generator.suite import TRAPS, full_count, stress_cases, suite, turnings
 
 CLIMBING_STEPS = "ricochet_solver.generator.suite._CLIMBING_STEPS"
 ABOUT_THE_LIMIT = [mistake for mistake in MISTAKES if "limit" in mistake or "start as" in mistake]
@@ -32,7 +32,7 @@ def cases(request):
 
 def test_it_has_every_size_robot_count_and_limit_and_no_other(cases):
     ten = range(1, 11)
-    assert len({case.canonical() for case in cases}) == len(cases) == 192
+    assert len({case.canonical() for case in cases}) == len(cases) == 250
     assert {(case.width, case.height) for case in cases} == set(product(ten, ten)) - {(1, 1)}
     assert {(len(case.robots), case.limit) for case in cases} == set(product(range(1, 5), ten))
     assert {truth(case) for case in cases} == {*map(str, ten), "NO SOLUTION"}
@@ -51,6 +51,21 @@ def test_it_fails_every_wrong_solver(cases):
     for mistake in MISTAKES:
         tried = near if mistake in ABOUT_THE_LIMIT else cases
         assert any(fails(mistake, case) for case in tried), mistake
+
+
+@pytest.mark.parametrize("mistake", COLLISIONS)
+def test_it_fails_every_key_that_collides(cases, mistake):
+    made = [case for case in cases if case.name.startswith("collision")]
+    made.sort(key=lambda case: len(case.robots))
+    assert any(fails(mistake, case) for case in made)
+
+
+def test_stress_takes_the_suite_of_its_seed_with_the_costly_cases_last(monkeypatch):
+    monkeypatch.setattr(CLIMBING_STEPS, 5)
+    ours, judges = list(stress_cases(30, 4)), list(suite(30, 4))
+    assert sorted(map(repr, ours)) == sorted(map(repr, judges))
+    assert ours[0].name.startswith("trap")
+    assert [case.name.startswith("costly") for case in ours] == [False] * 27 + [True] * 3
 
 
 def test_the_same_solver_passes_without_its_mistakes(cases):

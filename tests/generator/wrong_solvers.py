@@ -1,5 +1,9 @@
-"""A contestant's program, with a switch for each usual mistake. It uses none of the package."""
+"""A contestant's program, with a switch for each usual mistake. It uses none of the package.
 
+As a script it answers the case on standard input, with the mistake that its argument names.
+"""
+
+import sys
 from collections import deque
 
 MISTAKES = (
@@ -30,12 +34,47 @@ MISTAKES = (
     "sorts robot 1 in with the others",
     "searches depth first, and never visits twice",
 )
+
+
+def packed(cells, base):
+    return sum(cell * base**place for place, cell in enumerate(cells))
+
+
+def ored(cells, bits):
+    return cells[0] | ored(cells[1:], bits) << bits if cells else 0
+
+
+def numbered(robots, stride=10):
+    return [row * stride + column for row, column in robots]
+
+
+# Keys that are the same for two states. Each takes the robots, the width and the height.
+COLLISIONS = {
+    "packs a cell in 6 bits": lambda at, w, h: ored(numbered(at), 6),
+    "packs a cell in 6 bits, robot 1 highest": lambda at, w, h: ored(numbered(at)[::-1], 6),
+    "packs a cell in 6 bits, by the width": lambda at, w, h: ored(numbered(at, w), 6),
+    "cuts a cell to 6 bits": lambda at, w, h: packed([cell & 63 for cell in numbered(at, w)], 64),
+    "packs cells in base 64": lambda at, w, h: packed(numbered(at), 64),
+    "packs cells in base 64, robot 1 highest": lambda at, w, h: packed(numbered(at)[::-1], 64),
+    "packs cells in base 99": lambda at, w, h: packed(numbered(at), 99),
+    "packs cells in base 10": lambda at, w, h: packed(numbered(at), 10),
+    "packs rows of 16 in 7 bits": lambda at, w, h: packed(numbered(at, 16), 128),
+    "packs rows of 12 in base 100": lambda at, w, h: packed(numbered(at, 12), 100),
+    "shifts the row by 3 bits": lambda at, w, h: tuple(row << 3 | column for row, column in at),
+    "numbers rows by 9": lambda at, w, h: tuple(numbered(at, 9)),
+    "numbers rows by the height": lambda at, w, h: tuple(numbered(at, h)),
+    "gives robot 4 only 6 bits": lambda at, w, h: (*at[:2], ored(numbered(at[2:])[::-1], 6)),
+    "keeps its key in 16 bits": lambda at, w, h: ored(numbered(at), 7) & 0xFFFF,
+    "trusts a hash code": lambda at, w, h: packed(numbered(at)[::-1], 31),
+    "joins the cells' digits": lambda at, w, h: "".join(map(str, numbered(at))),
+    "adds the cells up": lambda at, w, h: sum(numbered(at)),
+}
 WAYS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
 
 def answer(case, mistake=None, most_states=10**9):
     """The line that it prints. It raises `MemoryError` if its queue is too short."""
-    assert mistake is None or mistake in MISTAKES
+    assert mistake is None or mistake in MISTAKES or mistake in COLLISIONS
     count, width, height, limit = map(int, case.split()[:4])
     if mistake == "swaps the width and the height":
         width = height
@@ -86,6 +125,8 @@ def answer(case, mistake=None, most_states=10**9):
         }.get(mistake)
 
     def key(robots):
+        if mistake in COLLISIONS:
+            return COLLISIONS[mistake](robots, width, height)
         if mistake == "packs a coordinate in 3 bits":
             return tuple((row & 7, column & 7) for row, column in robots)
         if mistake == "sorts robot 1 in with the others":
@@ -110,3 +151,7 @@ def answer(case, mistake=None, most_states=10**9):
         if len(seen) > most_states:
             raise MemoryError
     return "NO SOLUTION"
+
+
+if __name__ == "__main__":
+    print(answer(sys.stdin.read(), *sys.argv[1:]))

@@ -1,10 +1,10 @@
 """A judge's test set for the contest problem, within the statement's bounds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import islice, product, zip_longest
+from itertools import chain, cycle, islice, product, repeat, zip_longest
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engines.options import Options
 from ..formats import parse
@@ -15,6 +15,7 @@ from ..model.puzzle import Puzzle
 from ..model.round import path
 from ..solve import solve
 from . import Stream
+from .collisions import KEYS, colliding
 from .deals import deal
 from .recipe import Recipe
 
@@ -38,26 +39,41 @@ TRAPS = {
 _LIMITS = range(1, LIMIT + 1)
 _ROBOTS = range(1, ROBOTS + 1)
 _COSTLY = 4  # There are this many costly cases of each kind.
+_LONG = 16  # So many long cases have all the robots, for keys that collide only with those.
 _CLIMBING_STEPS = 700  # A costly case gets this many steps of hill climbing.
 _MOST_DEALS = 12  # A mixed case is the longest of up to this many deals.
 _TRIES = 20  # A purpose is passed over if this many of its cases are all in the suite already.
 
 
+class Purpose(NamedTuple):
+    """A case to be made. With its own ``rng``, it is the same whenever it is made."""
+
+    name: str
+    make: Maker
+    rng: Random
+
+
 def suite(count: int, seed: object) -> Iterator[Puzzle]:
     """Yield cases, each named for its purpose. None is another turned, mirrored or renamed."""
     rng = Random(None if seed is None else str(seed))
+    rounds = map(_purposes, repeat(rng))
+    return islice(_distinct(chain.from_iterable(rounds), set()), count)
 
-    def cases() -> Iterator[Puzzle]:
-        seen = set()
-        while True:
-            for name, make in _purposes(rng):
-                for puzzle in (make(rng) for _ in range(_TRIES)):
-                    if (key := puzzle.canonical()) not in seen:
-                        seen.add(key)
-                        yield puzzle.replace(name=name, meta=None)
-                        break
 
-    return islice(cases(), count)
+def stress_cases(count: int, seed: object) -> Iterator[Puzzle]:
+    """Yield the cases of the seed's suite, the quickest to search first, and then new ones.
+
+    In that order a wrong program fails on a small case, before a costly one can time it out.
+    """
+    rng = Random(str(seed))
+    purposes = _purposes(rng)[:count]
+    costly = [purpose for purpose in purposes if purpose.name.startswith("costly")]
+    seen: set[object] = set()
+    quick = _distinct((purpose for purpose in purposes if purpose not in costly), seen)
+    ordered = sorted(quick, key=lambda case: _estimate_states(case, _depth(case)))
+    makers = partial(_long, None), partial(_mixed, None, None, None)
+    new = cycle(Purpose("new", make, rng) for make in makers)
+    return islice(chain(ordered, _distinct(chain(costly, new), seen)), count)
 
 
 def full_count() -> int:
@@ -74,8 +90,18 @@ def turnings(text: str) -> list[Puzzle]:
     return [case.replace(limit=LIMIT) for case in cases]
 
 
-def _purposes(rng: Random) -> list[tuple[str, Maker]]:
-    """List each case's name and maker. The kinds take turns, so a short suite has some of each."""
+def _distinct(purposes: Iterable[Purpose], seen: set[object]) -> Iterator[Puzzle]:
+    """Make a case for each purpose, whose canonical form is not yet in ``seen``."""
+    for name, make, rng in purposes:
+        for puzzle in (make(rng) for _ in range(_TRIES)):
+            if (key := puzzle.canonical()) not in seen:
+                seen.add(key)
+                yield puzzle.replace(name=name, meta=None)
+                break
+
+
+def _purposes(rng: Random) -> list[Purpose]:
+    """List one round of the suite. The kinds take turns, so a short suite has some of each."""
     sizes = list(product(range(1, SIDE + 1), repeat=2))[1:]  # 1 x 1 has no room for a target.
     rng.shuffle(sizes)
     pairs = list(product(_ROBOTS, _LIMITS))
@@ -89,11 +115,14 @@ def _purposes(rng: Random) -> list[tuple[str, Maker]]:
         [(f"one-over-limit-{limit}", partial(_near, limit, 1)) for limit in _LIMITS[::-1]],
         [(f"trap-{name}", partial(_trap, text)) for name, text in TRAPS.items()],
         [(f"costly-{name}", partial(_costly, start)) for name, start in starts.items()] * _COSTLY,
+        [(f"collision-{name}", partial(colliding, key)) for name, key in KEYS.items()],
+        [("long", partial(_long, ROBOTS))] * _LONG,
         [(f"needs-{movers}-robots", partial(_needing, movers)) for movers in _ROBOTS[:0:-1]] * 3,
         [(f"robots-{n}-limit-{limit}", partial(_mixed, None, n, limit)) for n, limit in pairs],
         [(f"size-{w}x{h}", partial(_mixed, (w, h), None, None)) for w, h in sizes],
     ]
-    return [purpose for turn in zip_longest(*kinds) for purpose in turn if purpose]
+    named = [pair for turn in zip_longest(*kinds) for pair in turn if pair]
+    return [Purpose(name, make, Random(rng.getrandbits(64))) for name, make in named]
 
 
 def _trap(text: str, rng: Random) -> Puzzle:
@@ -109,6 +138,13 @@ def _near(limit: int, over: int, rng: Random) -> Puzzle:
 
 def _needing(movers: int, rng: Random) -> Puzzle:
     return _found(rng, length=(movers + 3, LIMIT), min_robots=movers, limit=LIMIT)
+
+
+def _long(robots: int | None, rng: Random) -> Puzzle:
+    """Make a long case on a large board, where a search that skips states is likeliest to err."""
+    size = rng.randint(SIDE - 1, SIDE), rng.randint(SIDE - 1, SIDE)
+    robots = robots or rng.choice(_ROBOTS[1:])
+    return _found(rng, length=(LIMIT - 2, LIMIT), size=size, robots=robots, limit=LIMIT)
 
 
 def _walled_off(rng: Random) -> Puzzle:
@@ -168,11 +204,16 @@ def _change_a_cell(puzzle: Puzzle, rng: Random) -> Puzzle:
     return puzzle.replace(board=marked_board(width, puzzle.height, marks), robots=robots)
 
 
-def _estimate_states(puzzle: Puzzle) -> int:
-    """Estimate the states within the limit, as counting them would take a second.
+def _depth(case: Puzzle) -> int:
+    """Return the number of moves at which breadth-first search stops."""
+    return solve(case).length or case.limit or LIMIT
+
+
+def _estimate_states(puzzle: Puzzle, depth: int = LIMIT) -> int:
+    """Estimate the states within so many moves, as counting them would take a second.
 
     Each robot's cells are counted by the moves that it needs alone, and the counts are combined
-    for all ways to share the limit out among the robots.
+    for all ways to share the moves out among the robots.
     """
     marks, width = puzzle.board.cells, puzzle.width
 
@@ -181,7 +222,7 @@ def _estimate_states(puzzle: Puzzle) -> int:
         slides = [[*path(marks, width, {}, start, direction)] for direction in range(4)]
         return [slide[-1][0] for slide in slides if slide]
 
-    ways = [1] + [0] * LIMIT  # The arrangements of the robots so far, by their moves in all.
+    ways = [1] + [0] * depth  # The arrangements of the robots so far, by their moves in all.
     for row, column in puzzle.robots.values():
         layer = {row * width + column}
         seen, sizes = set(layer), []
