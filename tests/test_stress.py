@@ -128,7 +128,12 @@ if w == "2": print(1 if limit == "10" else "?")
 else: sys.exit("too wide" if int(limit) > 4 else 7)"""
     status, case, errors = stress(python(code))
     assert (status, case) == (1, "1 3 1 5\n1X.\n")
-    assert errors.endswith("got:      no output, and then exit status 1\nstderr:   too wide\n")
+    assert errors.splitlines()[1:] == [
+        "expected: NO SOLUTION",
+        "got:      no output, and then exit status 1",
+        "shortest: none, whatever the limit",
+        "stderr:   too wide",
+    ]
 
 
 @pytest.mark.usefixtures("_small_cases")

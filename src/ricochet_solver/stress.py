@@ -17,6 +17,7 @@ from typing import IO, NamedTuple
 from .formats import dumps, parse
 from .formats.results import length
 from .model.puzzle import Puzzle
+from .model.result import GAVE_UP
 from .solve import solve
 
 WRONG, UNREADABLE = "wrong answer", "unreadable output"
@@ -111,7 +112,7 @@ class Judge:
                 has_room = len(queue) < _QUEUED * self.jobs and not (queue and queue[0].done())
                 if has_room and (case := next(cases, None)):
                     stops.append(Event())
-                    queue.append(pool.submit(self._run, case, length(solve(case)), stops[-1]))
+                    queue.append(pool.submit(self._run, case, _answer(case), stops[-1]))
                 elif not queue:
                     return None
                 elif wait(islice(queue, 1), _LONGEST_WAIT).done:
@@ -192,6 +193,13 @@ def _case(board: str, limit: int) -> Puzzle:
     robots, rows = "".join(sorted(filter(str.isdigit, board))), board.split()
     board = board.translate(str.maketrans(robots, "1234"[: len(robots)]))
     return parse(f"{len(robots)} {len(rows[0])} {len(rows)} {limit} {board}", format="contest")
+
+
+def _answer(case: Puzzle) -> str:
+    """Return the line that a right program prints."""
+    if (result := solve(case)).status == GAVE_UP:
+        raise MemoryError  # The search has no other budget.
+    return length(result)
 
 
 def _start(command: Sequence[str], case: Puzzle) -> subprocess.Popen[bytes]:

@@ -10,6 +10,7 @@ from ..formats import dumps
 from ..formats.results import with_moves
 from ..generator.suite import stress_cases
 from ..model.errors import PuzzleError, counted, printable, quote
+from ..model.result import NO_SOLUTION
 from ..solve import solve
 from ..stress import CRASH, FLOOD, MOST_OUTPUT, TIME_OUT, UNREADABLE, Judge, Run
 from .output import Progress, complain
@@ -63,7 +64,8 @@ def _shrink_and_report(judge: Judge, first: Run) -> None:
                 note = ""
                 if judge.first([found[-1].case] * _REPEATS, lambda run: not run.is_like(first)):
                     note = "the program does not always fail in this way on this case"
-                    note += "; if its runs share a file, give --jobs 1" * (judge.jobs > 1)
+                    if judge.jobs > 1:
+                        note += "; if its runs share a file, give --jobs 1"
     finally:
         print(dumps(found[-1].case, "contest"), flush=True)
         if sys.stderr:
@@ -87,8 +89,10 @@ def _report(failure: Run, timeout: float) -> Iterator[str]:
     yield f"got:      {came}"
     result = solve(failure.case.replace(limit=None), timeout=1, simplest=True)
     if result.length:
-        over = f" (over the limit of {failure.case.limit})" * (failure.expected == "NO SOLUTION")
+        over = "" if failure.expected.isdigit() else f" (over the limit of {failure.case.limit})"
         yield f"shortest: {with_moves(result)}{over}"
+    elif result.status == NO_SOLUTION:
+        yield "shortest: none, whatever the limit"
     for line in failure.errors.decode(errors="replace").strip().splitlines()[-_ERROR_LINES:]:
         yield f"stderr:   {line[:200]}"
 
@@ -106,8 +110,9 @@ def _cannot_run(name: str, error: OSError) -> PuzzleError:
         if isinstance(error, FileNotFoundError) and not os.path.dirname(name):
             remedy = f"write {os.path.join(os.curdir, name)} for the file in this folder"
         return PuzzleError(cause, remedy=remedy)
-    is_line = " " in name and isinstance(error, FileNotFoundError)
-    return PuzzleError(cause, remedy="there is no shell, so give each word apart" * is_line)
+    if " " in name and isinstance(error, FileNotFoundError):
+        return PuzzleError(cause, remedy="there is no shell, so give each word as an argument")
+    return PuzzleError(cause)
 
 
 @contextmanager
