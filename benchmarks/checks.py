@@ -20,6 +20,7 @@ from .processes import SCRATCH, Run, best_of, run
 from .race import COMMAND
 from .release import release, timed, unseen
 from .sets import CASES, SETS, Set, baseline_answers, known, read_answers, stored, written
+from .stress import stress
 from .surveys import surveys
 from .variants import variants
 
@@ -165,5 +166,5 @@ def _confirm(result: Run, count: int, length: str) -> None:
 
 
 _CHECKS = (startup, stream, jobs, threads, array, budgets, generator)
-_CHECKS += (many, variants, surveys, learning, grading, release, unseen)
+_CHECKS += (many, variants, surveys, learning, grading, stress, release, unseen)
 CHECKS = {check.__name__: check for check in _CHECKS}

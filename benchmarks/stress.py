@@ -1,7 +1,4 @@
-"""Time `ricochet stress` on each wrong solver of the tests, and on a right program.
-
-python -m benchmarks.stress [SEED]
-"""
+"""Time `ricochet stress` on each wrong solver of the tests, and on a right program."""
 
 import os
 import sys
@@ -56,8 +53,3 @@ def _timed(seed: str, *program: str) -> tuple[int, str, float, float]:
 
 def _is_wrong(answer: Callable[[str], str], case: Puzzle) -> bool:
     return answer(dumps(case, "contest")) != length(solve(case))
-
-
-if __name__ == "__main__":
-    for name, figure in stress(sys.argv[1] if sys.argv[1:] else os.urandom(3).hex(), 1).items():
-        print(f"{name}: {figure:.1f}")

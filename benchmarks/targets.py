@@ -52,6 +52,7 @@ _AT_MOST = {
     "several: seconds": 10,
     "24 moves, --all --distinct: seconds": 5,
     "10,000 answers graded: seconds": 10,
+    "stress, slowest wrong solver: seconds": 30,
     "survey: MiB": 800,
     "survey: turn rule over plain": 1.3,
     "survey: 10 x 10 over 16 x 16": 0.1,

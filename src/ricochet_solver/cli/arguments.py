@@ -113,9 +113,14 @@ def _stress(parser: _Parser) -> None:
     parser.usage = "%(prog)s [OPTIONS] -- COMMAND..."
     add = parser.add_argument
     add("program", nargs="+", metavar="COMMAND", help="the program to test, and its arguments")
-    add("--count", type=_whole("--count", 1), metavar="N", help="how many cases to try")
+    add(
+        "--count",
+        type=_whole("--count", 1),
+        metavar="N",
+        help="how many cases to try (default: 2000)",
+    )
     add("--seed", metavar="S", help="one seed gives the same cases")
-    add("--timeout", type=_seconds("--timeout"), metavar="T", help="seconds for each run")
+    add("--timeout", type=_seconds("--timeout"), metavar="T", help="for each run (default: 5 s)")
     add("--jobs", type=_whole("--jobs", 1, MAX_JOBS), metavar="N",
         help="runs at once (default: cores)")  # fmt: skip
 

@@ -32,7 +32,7 @@ from ..model.puzzle import (
     check_rule,
     make_puzzle,
 )
-from ..model.tiles import CENTRE, SIDE
+from ..model.tiles import CENTRE, SIDE, check_sides
 
 Targets = list[tuple[Cell, str | None]]  # Each is a cell and its lead, or None for the vortex.
 
@@ -91,7 +91,7 @@ class Recipe:
         self.vortex, self.covered, self.either_rule = vortex, covered, either_rule
         self.needs_limit, self.labels = needs_limit, labels
         self.seed = os.urandom(8).hex() if seed is None else str(seed)
-        self.sides, self.diagonals = _read_sides(sides), check_flag(diagonals, "diagonals")
+        self.sides, self.diagonals = check_sides(sides), check_flag(diagonals, "diagonals")
         self.unique, self.each = check_flag(unique, "unique"), check_flag(each, "each")
         self.rebound, self.limit = check_rebound(rebound), check_limit(limit)
 
@@ -304,12 +304,6 @@ def read_lengths(length: Any) -> range:
         raise PuzzleError(cause) from None
     least = number_within(least, "length", 0, MAX_LIMIT)
     return range(least, number_within(most, "the end of the length's range", least, MAX_LIMIT) + 1)
-
-
-def _read_sides(sides: object) -> str:
-    if not (isinstance(sides, str) and sides and set(sides.upper()) <= set("ABCD")):
-        raise PuzzleError(f"sides must be some of the letters ABCD, not {quote(sides)}")
-    return "".join(sorted(set(sides.upper())))
 
 
 def _check_room(board: str, cells: int, robots: int) -> None:
