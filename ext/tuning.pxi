@@ -25,42 +25,42 @@ cdef enum:
 # The nodes in a layer from which the last-blocker tables are built. A search that stays below
 # prunes nothing, so running out of states proves that it has no solution at any length. Contest
 # sets: 0 to 12 are within about 6%.
-cdef size_t SMALL_NODES = 6
+cdef const size_t SMALL_NODES = 6
 # The cost of one move's two-blocker table, in nodes for each pair of cells. Contest sets: half and
 # double are within 4%.
-cdef double SMALL_PAIRS_COST = 0.003
+cdef const double SMALL_PAIRS_COST = 0.003
 # With a smaller budget than this those tables, which take up to 2 MiB, are left out, so that the
 # memory goes to the states. Not measured.
-cdef int64_t SMALL_PAIRS_BUDGET = 8 << 20
+cdef const int64_t SMALL_PAIRS_BUDGET = 8 << 20
 
 
 # ---- The A* search: when a table repays its cost
 
 # The cost of one slack of the two-robot endgame table, in frontier items for each cell. Not
 # recorded, except that it is by the cell so that tiny boards do without the table.
-cdef double ENDGAME2_COST = 0.18
+cdef const double ENDGAME2_COST = 0.18
 # The same for the two-blocker and the three-robot table, for each pair of cells. Not recorded.
-cdef double PAIRS_COST = 0.3
-cdef double ENDGAME3_COST = 0.04
+cdef const double PAIRS_COST = 0.3
+cdef const double ENDGAME3_COST = 0.04
 # How many times longer the three-robot table waits if a solution is known already, and if the
 # target is at a wall, where the table seldom helps. Not recorded.
-cdef double ENDGAME3_WAIT_IF_SOLVED = 5
-cdef double ENDGAME3_WAIT_AT_WALL = 16
+cdef const double ENDGAME3_WAIT_IF_SOLVED = 5
+cdef const double ENDGAME3_WAIT_AT_WALL = 16
 # Further costs, as multiples of ENDGAME2_COST. Not recorded.
-cdef double SECTION_COST = 0.5  # of one section's last-blocker table
-cdef double RELAXED_COST = 2  # of one round of relaxed searches ...
-cdef int RELAXED_OVERHEAD = 2048  # ... on a board with this many more cells
+cdef const double SECTION_COST = 0.5  # of one section's last-blocker table
+cdef const double RELAXED_COST = 2  # of one round of relaxed searches ...
+cdef const int RELAXED_OVERHEAD = 2048  # ... on a board with this many more cells
 # The same for the two kinds of table for diagonals and further targets. These and the ROLE_ values
 # below were measured on diagonals.jsonl, several.jsonl and 400 fresh deals of those kinds, where
 # costs from 3 to 8 are within 4%.
-cdef double ROLE_ENDGAME_COST = 5
-cdef double ROLE_FILTER_COST = 5
+cdef const double ROLE_ENDGAME_COST = 5
+cdef const double ROLE_FILTER_COST = 5
 # A large board has no filter until the frontier could pay for this many sections. Not recorded.
-cdef int FEWEST_SECTIONS = 8
+cdef const int FEWEST_SECTIONS = 8
 # Using a two-blocker table that is built already costs this many times less. Not recorded.
-cdef int PAIRS_REUSE = 30
+cdef const int PAIRS_REUSE = 30
 # A phase on a table of pairs counts as one frontier item for this many pairs. Not recorded.
-cdef int PAIRS_AN_ITEM = 16
+cdef const int PAIRS_AN_ITEM = 16
 
 cdef enum:
     # An endgame table starts with this many slacks. Most mid-sized searches on the board game's
@@ -91,10 +91,10 @@ cdef enum:
 
 # ---- The A* search: threads. Not recorded, unless it says so.
 
-cdef size_t THREADS_AFTER = 2048  # the frontier items from which threads repay their hand-overs
-cdef size_t PIECE = 128  # the frontier items that a thread takes at a time
-cdef int PIECES_A_PHASE = 16  # from each shard, which bounds the size of the outboxes
-cdef int SPINS = 300000  # about 0.1 ms before a thread sleeps: waking can take longer than a phase
+cdef const size_t THREADS_AFTER = 2048  # the frontier items from which threads repay their cost
+cdef const size_t PIECE = 128  # the frontier items that a thread takes at a time
+cdef const int PIECES_A_PHASE = 16  # from each shard, which bounds the size of the outboxes
+cdef const int SPINS = 300000  # about 0.1 ms before a thread sleeps: waking can outlast a phase
 
 
 # ---- The search by groups
@@ -105,16 +105,16 @@ cdef int SPINS = 300000  # about 0.1 ms before a thread sleeps: waking can take 
 
 # The horizon is extended once a pass takes this many times the work that it took last. The deals:
 # 24 to 80 are within 8%, 8 takes a tenth longer, and never extending it a fifth.
-cdef double HORIZON_COST = 32
+cdef const double HORIZON_COST = 32
 # The work before the first guess at a best solution, which takes about as much at 128 x 128.
-cdef int64_t GUESS_AFTER = 1000000
+cdef const int64_t GUESS_AFTER = 1000000
 # A board with fewer cells than this for each robot is crowded: all of them start in the team.
 # On 25 deals each of 9 to 32 robots with sides of 5 to 16, that is up to 1.5 times as fast below 3
 # cells a robot, and 2 to 24 times as slow above.
-cdef int CELLS_A_LOOSE_ROBOT = 3
+cdef const int CELLS_A_LOOSE_ROBOT = 3
 # A bound is flat if its pass took less than this many times the work of the one before. On the
 # deals the work grows 2 to 3 times with each move.
-cdef double FLAT_GROWTH = 1.25
+cdef const double FLAT_GROWTH = 1.25
 
 cdef enum:
     SINGLE_ENDINGS = 20  # the lines that are a kind of ending by themselves
@@ -152,11 +152,11 @@ cdef enum:
 # 128, and on wide.jsonl. Where the two take equally long, the lower bound of the search by groups
 # is three or four moves ahead, as the A* search finishes that many layers early.
 
-cdef double LEAST_SHARE = 0.05
-cdef double MOST_SHARE = 32
+cdef const double LEAST_SHARE = 0.05
+cdef const double MOST_SHARE = 32
 # On up to 256 cells, the A* search does this much work alone. With a fiftieth of it, rules.jsonl
 # takes a third longer.
-cdef double SMALL_BOARD_WORK = 100000
+cdef const double SMALL_BOARD_WORK = 100000
 
 cdef enum:
     # From this many robots, the search by groups was faster on nearly every board of over 256
@@ -185,13 +185,13 @@ cdef enum:
 
 # The bytes that a thread keeps for its next A* search, as fresh memory is slow to get. With less,
 # page faults took a fifth of the time of a batch of the board game's five-robot deals.
-cdef size_t KEPT_BYTES = 40 << 20
+cdef const size_t KEPT_BYTES = 40 << 20
 # The same for the 28-bit search. Not measured: with the visited states it makes 20 MiB.
-cdef size_t BFS_KEPT_BYTES = 12 << 20
+cdef const size_t BFS_KEPT_BYTES = 12 << 20
 # The same for the search by groups. Not measured.
-cdef size_t GROUPS_KEPT_BYTES = 8 << 20
+cdef const size_t GROUPS_KEPT_BYTES = 8 << 20
 # The seconds between two runs of Python's signal handlers. Not measured: it feels immediate.
-cdef double SIGNAL_INTERVAL = 0.02
+cdef const double SIGNAL_INTERVAL = 0.02
 
 
 # The constants that tests change, to reach on small boards what otherwise starts on large ones.
@@ -203,4 +203,10 @@ cdef struct Tuning:
     double horizon_cost, group_share, small_board_work
     int64_t guess_after
     int cells_a_loose_robot, many_robots
-    int key_bits  # 64: an A* key that needs more is replaced by a number
+    int key_bits  # an A* key that needs more is replaced by a number
+
+
+cdef Tuning usual_tuning() noexcept nogil:
+    return Tuning(SMALL_NODES, SMALL_PAIRS_COST, ENDGAME2_COST, PAIRS_COST, ENDGAME3_COST,
+                  THREADS_AFTER, PIECE, PIECES_A_PHASE, HORIZON_COST, 1, SMALL_BOARD_WORK,
+                  GUESS_AFTER, CELLS_A_LOOSE_ROBOT, MANY_ROBOTS, 64)

@@ -6,12 +6,12 @@ from pathlib import Path
 from .environment import ROOT, call, from_pip, tool
 
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-# Any compiler needs these, and the folder of its Python's headers.
+# Any compiler needs these, and for a Python extension the folder of its Python's headers.
 FLAGS = ["-DNDEBUG", "-fwrapv", f"-I{ROOT / 'ext'}"]
 
 
-def core_in_c() -> Path:
-    """The portable core, translated by setup.py itself, unless that is done for these sources."""
+def core_in_c(module: str = "_core") -> Path:
+    """A module of ext/, translated by setup.py itself, unless that is done for these sources."""
     python = tool("python", from_pip("cython", *SETTINGS["build-system"]["requires"]))
-    call(python, "-c", "import setup; setup.translate({'_core': []}, 'build/foreign')")
-    return ROOT / "build" / "foreign" / "ext" / "_core.c"
+    call(python, "-c", f"import setup; setup.translate({{{module!r}: []}}, 'build/foreign')")
+    return ROOT / "build" / "foreign" / "ext" / f"{module}.c"

@@ -61,29 +61,29 @@ cdef class TaskQueue:
         shared_write(&self.threads_each, threads // max(unfinished, 1))
 
     def work(self, Searcher searcher not None):
-        cdef Search *search = searcher.search
+        cdef Search *search = searcher.solver.search
         cdef int64_t index
         search.threads, search.exhaustive = &self.threads_each, False
         with nogil:
             index = shared_read(&self.claimed)
             while index < shared_read(&self.added):
                 if shared_swap(&self.claimed, index, index + 1):
-                    run_job(searcher, &self.jobs[index % self.size])
+                    run_job(&searcher.solver, &self.jobs[index % self.size])
                     shared_add(&self.finished, 1)
                 index = shared_read(&self.claimed)
 
 
-cdef void run_job(Searcher searcher, Job *job) noexcept nogil:
+cdef void run_job(Solver *solver, Job *job) noexcept nogil:
     """Solve a job's task, and give the job the outcome and a copy of the steps."""
-    searcher.search.task = job.task
-    job.outcome = searcher.run()
-    job.engine = searcher.engine()
+    solver.search.task = job.task
+    job.outcome = run_task(solver)
+    job.engine = engine_used(solver)
     cdef size_t size = count_steps(job.outcome) * sizeof(Step)
     if size:
         job.path = <Step *>malloc(size)
         if job.path == NULL:
             job.outcome.status, job.outcome.upper_bound = OUT_OF_MEMORY, 0
         else:
-            memcpy(job.path, searcher.path(), size)
-    searcher.clear()
+            memcpy(job.path, steps_of(solver), size)
+    clear_solver(solver)
     shared_write(&job.finished, True)

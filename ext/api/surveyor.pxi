@@ -27,7 +27,7 @@ cdef class Surveyor:
         return expected_size(self.sweep, min(jobs, <int>MAX_SHARDS))
 
     def run(self, Searcher searcher not None, int jobs):
-        cdef Search *search = searcher.search
+        cdef Search *search = searcher.solver.search
         cdef Sweep *sweep = self.sweep
         cdef int progress
         search.shard_count = min(jobs, <int>MAX_SHARDS) if sweep.helpers == 3 else 1

@@ -55,10 +55,24 @@ cdef int expand_piece(
     if search.general:
         return expand_general(search, shard, item, end)
     if search.helpers == 3:
-        return expand_by_filter(search, shard, item, end, 3)
+        return expand_three(search, shard, item, end)
     if search.helpers == 4:
-        return expand_by_filter(search, shard, item, end, 4)
+        return expand_four(search, shard, item, end)
     return expand(search, shard, item, end, search.helpers, search.filter_kind, search.board.large)
+
+
+# The copies for three and four helpers are functions of their own, here and for `close_layer`. A
+# browser optimises a function once it is hot, and the search is slow until that is done.
+cdef int expand_three(
+    Search *search, Shard *shard, const Item *item, const Item *end
+) noexcept nogil:
+    return expand_by_filter(search, shard, item, end, 3)
+
+
+cdef int expand_four(
+    Search *search, Shard *shard, const Item *item, const Item *end
+) noexcept nogil:
+    return expand_by_filter(search, shard, item, end, 4)
 
 
 cdef inline int expand_by_filter(
@@ -168,10 +182,18 @@ cdef int finish_layer(Search *search, Shard *shard) noexcept nogil:
         return -1
     shard.frontier.count = 0
     if search.helpers == 3:
-        return close_layer(search, shard, due, 3)
+        return close_three(search, shard, due)
     if search.helpers == 4:
-        return close_layer(search, shard, due, 4)
+        return close_four(search, shard, due)
     return close_layer(search, shard, due, search.helpers)
+
+
+cdef int close_three(Search *search, Shard *shard, Items *due) noexcept nogil:
+    return close_layer(search, shard, due, 3)
+
+
+cdef int close_four(Search *search, Shard *shard, Items *due) noexcept nogil:
+    return close_layer(search, shard, due, 4)
 
 
 cdef inline int close_layer(Search *search, Shard *shard, Items *due, int n) noexcept nogil:

@@ -143,8 +143,9 @@ cdef int heuristic_of(const Search *search, const State *state) noexcept nogil:
 cdef enum:
     LANE_CELL = 0x3FFF
 
-cdef uint64_t STRAIGHT_ON = 0xC000800040000000u  # each lane with its own direction as its heading
-cdef uint64_t ALL_HEADINGS = 0xC000C000C000C000u
+cdef extern from *:  # Cython would drop the suffix that such large constants need.
+    const uint64_t STRAIGHT_ON "0xC000800040000000u"  # each lane with its direction as its heading
+    const uint64_t ALL_HEADINGS "0xC000C000C000C000u"
 
 
 cdef void set_bends(Rules *rules, const Board *board, const uint8_t *diagonals) noexcept nogil:

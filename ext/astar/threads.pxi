@@ -27,7 +27,7 @@ cdef int run_phase(Search *search, Phase phase, size_t work) noexcept nogil:
 
 cdef bint make_gate(Gate *gate) noexcept nogil:
     gate.lock, gate.is_open = new_lock(), False
-    return gate.lock != NULL and take_lock(gate.lock, 0, False)
+    return gate.lock != NULL and take_lock(gate.lock, 0)
 
 
 cdef void open_gate(Gate *gate) noexcept nogil:
@@ -41,7 +41,7 @@ cdef bint wait_for(Gate *gate, long long microseconds) noexcept nogil:
     for _spin in range(SPINS):
         if shared_read(&gate.is_open):
             break
-    return take_lock(gate.lock, microseconds, False) and shared_swap(&gate.is_open, True, False)
+    return take_lock(gate.lock, microseconds) and shared_swap(&gate.is_open, True, False)
 
 
 cdef void run_worker(void *argument) noexcept nogil:
@@ -58,7 +58,7 @@ cdef void run_worker(void *argument) noexcept nogil:
             return
 
 
-cdef void start_pool(Search *search) noexcept with gil:
+cdef void start_pool(Search *search) noexcept nogil:
     """Start a thread for each shard but the first. The caller runs the shards that get none."""
     cdef Worker *worker
     search.pool_started = True
@@ -67,7 +67,7 @@ cdef void start_pool(Search *search) noexcept with gil:
         worker.search = search
         worker.shard = &search.shards[search.shard_count - 1 - search.worker_count]
         if (not make_gate(&worker.go) & make_gate(&worker.done)
-                or start_thread(run_worker, worker) == NO_THREAD):
+                or not start_thread(run_worker, worker)):
             free_locks(worker)
             return
         search.worker_count += 1

@@ -24,6 +24,7 @@ cdef enum:
     # Only sorted placements have a row, which leaves out five in six. There are 341,376 ways to
     # choose 3 cells of 128, and 128 further placements with several helpers on `nowhere`.
     VISITED_ROWS = 341376 + 128
+    VISITED_BYTES = 16 * VISITED_ROWS
     # A batch may be all but full before one more node adds up to 3 x (4 + 126) children.
     CHILDREN_ROOM = BFS_BATCH + 390
 

@@ -235,7 +235,10 @@ cdef int run_relaxed_searches(Search *search) noexcept nogil:
             return 0
     cdef Search *relaxed = search.relaxed
     if not search.has_relaxed:
-        relaxed.board, relaxed.goal, relaxed.pages = search.board, search.goal, search.pages
+        # An assignment would copy these by way of the stack, and take over a megabyte of it.
+        memcpy(&relaxed.board, &search.board, sizeof(Board))
+        memcpy(&relaxed.goal, &search.goal, sizeof(Goal))
+        memcpy(&relaxed.pages, &search.pages, sizeof(Pages))
         relaxed.tuning, search.has_relaxed = search.tuning, True
     for n in range(1, min(search.helpers, 3)):
         if is_settled(search):

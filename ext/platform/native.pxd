@@ -42,6 +42,34 @@ cdef extern from "platform/simd.h" nogil:
     unsigned matches(const uint32_t *eight, uint32_t tag)
 
 
+cdef extern from "platform/shifts.h" nogil:
+    # These treat a set as a bitboard, in which a cell's bit is 16 * row + column.
+
+    # The cells from which this many steps (1, 2, 4 or 8) in that direction lead to a cell of `a`.
+    # Near the border the result may have other cells too.
+    Cells behind(Cells a, int direction, int steps)
+    Cells differing(Cells a, Cells b)
+    int count_cells(Cells a)
+    int count_bits(uint64_t word)
+    # One row or one column of a bitboard, as 16 bits.
+    uint32_t row_bits(const Cells *a, int row)
+    uint32_t column_bits(Cells a, int column)
+
+    # These treat a bitboard as four 64-bit numbers.
+    Cells repeated(uint64_t word)
+    Cells plus(Cells a, Cells b)
+    Cells shifted_down(Cells a, int bits)
+    Cells shifted_up(Cells a, int bits)
+
+    # This treats eight bitboards as the rows of a square of 32-bit numbers.
+    void transpose(const Cells *rows, Cells *columns)
+
+cdef union Vector:
+    Cells cells
+    uint64_t words[4]
+    uint32_t lanes[8]
+
+
 cdef extern from "platform/set128.h" nogil:
     # A set of up to 128 cells, a bit each, for the 28-bit search.
     ctypedef struct Set128:
@@ -86,20 +114,18 @@ cdef extern from "platform/system.h" nogil:
     int64_t shared_add(int64_t *address, int64_t value)
     bint shared_swap(int64_t *address, int64_t old, int64_t value)
 
-    # Runs Python's signal handlers. True if one raised; its exception is then pending.
-    bint check_signals()
-
     size_t memory_size(size_t size)  # rounded up to what `grow_memory` would really take
     void *grow_memory(void *memory, size_t size, size_t new_size)  # NULL leaves it as it was
     void free_memory(void *memory, size_t size)
 
 
-cdef extern from "pythread.h" nogil:
-    ctypedef void *Lock "PyThread_type_lock"
-    Lock new_lock "PyThread_allocate_lock" ()
-    void free_lock "PyThread_free_lock" (Lock lock)
-    bint take_lock "PyThread_acquire_lock_timed" (Lock lock, long long microseconds, int signals)
-    void release_lock "PyThread_release_lock" (Lock lock)
-    unsigned long start_thread "PyThread_start_new_thread" (
-        void (*main)(void *) noexcept nogil, void *argument)
-    const unsigned long NO_THREAD "PYTHREAD_INVALID_THREAD_ID"
+cdef extern from "platform/interpreter.h" nogil:
+    # Runs Python's signal handlers. True if one raised; its exception is then pending.
+    bint check_signals()
+
+    ctypedef void *Lock
+    Lock new_lock()  # NULL if there is none to be had
+    void free_lock(Lock lock)
+    bint take_lock(Lock lock, long long microseconds)  # -1 waits for ever
+    void release_lock(Lock lock)
+    bint start_thread(void (*main)(void *) noexcept nogil, void *argument)

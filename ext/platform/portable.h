@@ -14,6 +14,10 @@ typedef uint64_t Part;
 #define EACH_PART FOUR
 INLINE uint64_t folded(Part a) { return a; }
 #endif
+#if defined(VECTORS) && defined(__wasm__)
+#define WASM_VECTORS /* Clang does not find these instructions by itself. */
+#include <wasm_simd128.h>
+#endif
 #define FOUR(statement) { int i; for (i = 0; i < 4; i++) statement; }
 
 typedef struct { Part part[32 / sizeof(Part)]; } Cells;
@@ -25,10 +29,32 @@ INLINE Cells without(Cells a, Cells b) { EACH_PART(a.part[i] &= ~b.part[i]) retu
 INLINE int meet(Cells a, Cells b) {
     Part common = {0};
     EACH_PART(common |= a.part[i] & b.part[i])
+#ifdef WASM_VECTORS
+    return wasm_v128_any_true((v128_t)common);
+#else
     return folded(common) != 0;
+#endif
 }
 INLINE int within(Cells a, Cells b) { return !meet(a, without(a, b)); }
 
+#ifdef WASM_VECTORS
+INLINE void add_fields(Part *keys, v128_t four, int shift) {
+    keys[0] |= (Part)wasm_u64x2_extend_low_u32x4(four) << shift;
+    keys[1] |= (Part)wasm_u64x2_extend_high_u32x4(four) << shift;
+}
+INLINE void insert_four(uint64_t *keys, uint64_t ends, const int *sorted, int n, int bits,
+                        uint64_t top) {
+    v128_t rising = wasm_u32x4_extend_low_u16x8(wasm_u64x2_splat(ends));
+    Part four[2] = {{top, top}, {top, top}};
+    for (int i = 0; i < n; i++) {
+        v128_t other = wasm_u32x4_splat(sorted[i]);
+        add_fields(four, wasm_u32x4_min(rising, other), i * bits);
+        rising = wasm_u32x4_max(rising, other);
+    }
+    add_fields(four, rising, n * bits);
+    memcpy(keys, four, sizeof four);
+}
+#else
 INLINE uint64_t insert_one(uint64_t rising, const int *sorted, int n, int bits) {
     uint64_t key = 0;
     for (int i = 0; i < n; i++) {
@@ -42,9 +68,9 @@ INLINE void insert_four(uint64_t *keys, uint64_t ends, const int *sorted, int n,
                         uint64_t top) {
     FOUR(keys[i] = top | insert_one(ends >> 16 * i & 0xFFFF, sorted, n, bits))
 }
+#endif
 
 #ifdef VECTORS
-
 /* Comparing vectors gives all ones in the lanes where it holds. */
 INLINE Cells only(int cell) {
     const Quarters low = {0, 1, 2, 3}, high = low + 4;
@@ -52,6 +78,35 @@ INLINE Cells only(int cell) {
     return (Cells){{(Part)((Quarters)(low == quarter) & bit),
                     (Part)((Quarters)(high == quarter) & bit)}};
 }
+#endif
+
+#if defined(WASM_VECTORS)
+
+INLINE unsigned used_words(Cells a) {
+    const Part none = {0};
+    unsigned empty = 0;
+    EACH_PART(empty |= wasm_i64x2_bitmask((v128_t)(a.part[i] == none)) << 2 * i)
+    return empty ^ 15;
+}
+
+typedef v128_t Lanes;
+INLINE Lanes load_lanes(const uint16_t *four) { return wasm_v128_load64_zero(four); }
+INLINE Lanes stop_short(Lanes steps, Lanes own, Lanes other) {
+    return wasm_u16x8_min(steps, wasm_i16x8_add(other, ~own));
+}
+INLINE uint64_t advance(int cell, Lanes steps, Lanes stride) {
+    return ((Part)wasm_i16x8_add(wasm_u16x8_splat(cell), wasm_i16x8_mul(steps, stride)))[0];
+}
+
+INLINE unsigned matches(const uint32_t *eight, uint32_t tag) {
+    v128_t tags = wasm_u32x4_splat(tag);
+    v128_t low = wasm_i32x4_eq(wasm_v128_load(eight), tags);
+    v128_t high = wasm_i32x4_eq(wasm_v128_load(eight + 4), tags);
+    return wasm_i16x8_bitmask(wasm_i16x8_narrow_i32x4(low, high));
+}
+
+#elif defined(VECTORS)
+
 INLINE unsigned used_words(Cells a) {
     unsigned used = 0;
     EACH_PART(used |= ((a.part[i][0] != 0) | (a.part[i][1] != 0) << 1) << 2 * i)

@@ -1,6 +1,5 @@
 /* What differs between operating systems and compilers: the clock, atomics and large amounts of
  * memory. native.pxd says what every function does. */
-#include <Python.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,25 +63,29 @@ static int cpu_has_avx2(void) {
 #endif
 }
 
-static int check_signals(void) {
-    PyGILState_STATE state = PyGILState_Ensure();
-    int raised = PyErr_CheckSignals();
-    PyGILState_Release(state);
-    return raised;
-}
+/* The sanitizers watch malloc's memory, but not mapped memory. A program that embeds the core may
+ * have a malloc of its own. */
+#if defined(__linux__) && !defined(EMBEDDED) && !defined(__SANITIZE_ADDRESS__) && \
+    !defined(__SANITIZE_THREAD__)
+#define MAPS_MEMORY
+#endif
 
-/* The sanitizers watch malloc's memory, but not mapped memory. */
-#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#include <sys/mman.h>
-
-/* A mapping grows without a copy, and goes back to the system when it is freed. A large one
- * gets huge pages: a search touches memory at random, and misses the TLB less with them. */
+#if defined(MAPS_MEMORY) || defined(EMBEDDED) /* so a budget goes equally far in both */
 enum { SMALL_MAPPING = 1 << 14, HUGE_PAGE = 1 << 21 };
 
 static size_t memory_size(size_t size) {
     size_t unit = size < HUGE_PAGE / 4 ? SMALL_MAPPING : HUGE_PAGE;
     return (size + unit - 1) / unit * unit;
 }
+#else
+#define memory_size(size) (size)
+#endif
+
+#ifdef MAPS_MEMORY
+#include <sys/mman.h>
+
+/* A mapping grows without a copy, and goes back to the system when it is freed. A large one
+ * gets huge pages: a search touches memory at random, and misses the TLB less with them. */
 static void free_memory(void *memory, size_t size) {
     if (memory) munmap(memory, size);
 }
@@ -110,8 +113,17 @@ static void *grow_memory(void *old, size_t size, size_t new_size) {
     if (copies && old) memcpy(memory, old, size), free_memory(old, size);
     return memory;
 }
+#elif defined(EMBEDDED) && defined(__wasm__)
+#define free_memory(memory, size) free(memory)
+/* Here a block that grows is copied. So take room up to a power of two, if there is that much:
+ * the block then grows in place, and the part that is not yet touched takes no real memory. */
+static void *grow_memory(void *old, size_t size, size_t new_size) {
+    size_t roomy = SMALL_MAPPING;
+    while (roomy && roomy < new_size) roomy *= 2;
+    void *memory = roomy ? realloc(old, roomy) : NULL;
+    return memory ? memory : realloc(old, new_size);
+}
 #else
-#define memory_size(size) (size)
 #define free_memory(memory, size) free(memory)
 #define grow_memory(memory, size, new_size) realloc((memory), (new_size))
 #endif

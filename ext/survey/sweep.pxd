@@ -20,38 +20,12 @@ from platform.budget cimport MAX_SHARDS, Buffer
 from platform.native cimport Cells
 
 
-cdef extern from "survey/shifts.h" nogil:
-    # The cells from which this many steps (1, 2, 4 or 8) in that direction lead to a cell of `a`.
-    # Near the border the result may have other cells too.
-    Cells behind(Cells a, int direction, int steps)
-    Cells differing(Cells a, Cells b)
-    int count_cells(Cells a)
-    int count_bits(uint64_t word)
-    # One row or one column of a bitboard, as 16 bits.
-    uint32_t row_bits(const Cells *a, int row)
-    uint32_t column_bits(Cells a, int column)
-
-    # These treat a bitboard as four 64-bit numbers.
-    Cells repeated(uint64_t word)
-    Cells plus(Cells a, Cells b)
-    Cells shifted_down(Cells a, int bits)
-    Cells shifted_up(Cells a, int bits)
-
-    # This treats eight bitboards as the rows of a square of 32-bit numbers.
-    void transpose(const Cells *rows, Cells *columns)
-
-
 cdef enum:
     INDICES = 260  # There are up to 256 cells, three dummies and STOPPED.
     STOPPED = 259  # This index stands for whatever stops a slide.
     MAX_PLANES = 15
     EXPECTED_PLANES = 5  # These hold lengths up to 30.
     LANES = 8  # This many 32-bit words fit in the place of a bitboard.
-
-cdef union Vector:
-    Cells cells
-    uint64_t words[4]
-    uint32_t lanes[LANES]
 
 # Sets of pairs of helpers. Entry q has a bit for each p < q that is in the set together with q.
 cdef struct PairSets:

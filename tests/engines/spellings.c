@@ -1,11 +1,11 @@
-/* Holds simd.h, set128.h and shifts.h against the definitions in native.pxd and sweep.pxd, a bit at
+/* Holds simd.h, set128.h and shifts.h against the definitions in native.pxd, a bit at
  * a time. Prints the first check that fails. */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "platform/simd.h"
 #include "platform/set128.h"
-#include "survey/shifts.h"
+#include "platform/shifts.h"
 
 #define CHECK(claim) if (!(claim)) puts(#claim), exit(1)
 

@@ -16,7 +16,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from ..model.errors import MAX_ROBOTS, PuzzleError
+from ..model.errors import MAX_ROBOTS, MAX_SIDE, PuzzleError
 from ..model.features import Supports
 from ..model.puzzle import Puzzle
 from .options import Options
@@ -26,14 +26,6 @@ if TYPE_CHECKING:
     from ._core import Searcher
     from .python import PythonSearcher
 
-PACKED_CELLS = 127
-_MOST_ROBOTS = {"packed": 4, "layered": 8, "groups": MAX_ROBOTS, "python": MAX_ROBOTS}
-_SUPPORTS = {
-    "packed": Supports("walls oblong covered limit"),
-    "layered": Supports("walls oblong covered limit vortex turn diagonals no-rebound also"),
-    "groups": Supports("walls oblong covered limit vortex turn"),
-    "python": Supports("walls oblong covered limit vortex turn diagonals no-rebound also"),
-}
 _AMPLE_MEMORY = 1 << 30  # With this much for each thread, trying again on one would not help.
 _MOST_IDLE = 4
 
@@ -46,6 +38,15 @@ def _load(name: str) -> ModuleType | None:
 core = _load("._core")
 if core and core.has_avx2() and os.environ.get("RICOCHET_AVX2") != "0":
     core = _load("._core_avx2") or core
+
+# The most cells and robots that each engine takes, and its rules. The fastest is first.
+_SCOPES = {
+    engine: (cells, robots, Supports(f"walls oblong covered limit {rules}"))
+    for engine, (cells, robots, rules) in {
+        **(core.scopes() if core else {}),
+        "python": (MAX_SIDE**2, MAX_ROBOTS, "vortex turn diagonals no-rebound also"),
+    }.items()
+}
 
 # Idle searchers keep their tables, so puzzles on one board build them once. They keep no answers.
 _idle: list[Searcher] = []
@@ -75,31 +76,26 @@ def _warn_once() -> None:
 
 def choose_engine(wanted: str, puzzle: Puzzle) -> str:
     """Return a task's engine. ``auto`` is the fastest that fits; any other has to fit."""
+    cells, robots = len(puzzle.board.cells), len(puzzle.robots)
     if wanted == "auto":
-        for engine in ("packed", "layered", "groups") if core or has_core() else ():
-            if _fits(engine, puzzle):
+        for engine in _SCOPES if core or has_core() else ():
+            most_cells, most_robots, supports = _SCOPES[engine]
+            fits = cells <= most_cells and robots <= most_robots
+            if fits and not supports.first_unsupported(puzzle):
                 return "auto" if engine == "layered" else engine
         wanted = "python"
     elif wanted != "python" and core is None:
         raise PuzzleError(f"the {wanted} engine was not built: reinstall with a C compiler")
-    if not _fits(wanted, puzzle):
-        cells, robots = len(puzzle.board.cells), len(puzzle.robots)
-        if lost := _SUPPORTS[wanted].first_unsupported(puzzle):
-            cause = f"does not take {lost.words}"
-        elif wanted == "packed" and cells > PACKED_CELLS:
-            cause = f"takes up to {PACKED_CELLS} cells, not {cells}"
-        else:
-            cause = f"takes up to {_MOST_ROBOTS[wanted]} robots, not {robots}"
-        raise PuzzleError(f"the {wanted} engine {cause}: use the engine auto")
-    return wanted
-
-
-def _fits(engine: str, puzzle: Puzzle) -> bool:
-    if len(puzzle.robots) > _MOST_ROBOTS[engine] or (
-        engine == "packed" and len(puzzle.board.cells) > PACKED_CELLS
-    ):
-        return False
-    return _SUPPORTS[engine].first_unsupported(puzzle) is None
+    most_cells, most_robots, supports = _SCOPES[wanted]
+    if lost := supports.first_unsupported(puzzle):
+        cause = f"does not take {lost.words}"
+    elif cells > most_cells:
+        cause = f"takes up to {most_cells} cells, not {cells}"
+    elif robots > most_robots:
+        cause = f"takes up to {most_robots} robots, not {robots}"
+    else:
+        return wanted
+    raise PuzzleError(f"the {wanted} engine {cause}: use the engine auto")
 
 
 def run(task: Task, options: Options) -> Outcome:

@@ -11,6 +11,9 @@ from .task import Outcome, Step, Task, Watch
 def has_avx2() -> bool:
     """Whether this processor can run `_core_avx2`."""
 
+def scopes() -> dict[str, tuple[int, int, str]]:
+    """Return the most cells and robots that each engine takes, and its rules, the fastest first."""
+
 def slide_rows(
     terrains: NDArray[np.uint16],
     width: int,
@@ -64,25 +67,7 @@ class Searcher:
     def allocate_visited(self) -> None:
         """Allocate the 28-bit search's visited bytearray, which `TaskQueue.work` cannot do."""
 
-    def tune(
-        self,
-        small_nodes: int = ...,
-        small_pairs_cost: float = ...,
-        endgame2_cost: float = ...,
-        pairs_cost: float = ...,
-        endgame3_cost: float = ...,
-        threads_after: int = ...,
-        piece: int = ...,
-        chunk: int = ...,
-        key_bits: int = ...,
-        horizon_cost: float = ...,
-        group_share: float = ...,
-        small_board_work: float = ...,
-        many_robots: int = ...,
-        guess_after: int = ...,
-        cells_a_loose_robot: int = ...,
-        failing_allocation: int = 0,
-    ) -> None:
+    def tune(self, failing_allocation: int = 0, **changes: float) -> None:
         """For tests: set the fields of `Tuning` in ext/tuning.pxi, and fail the nth allocation."""
 
     def bound_tables(

@@ -1,4 +1,4 @@
-/* Operations on a set of cells as a bitboard of 16 x 16. sweep.pxd says what each one does. */
+/* Operations on a set of cells as a bitboard of 16 x 16. native.pxd says what each one does. */
 
 #if defined(__AVX2__) && defined(__GNUC__)
 
