@@ -11,8 +11,10 @@ python dev.py check others        compile for macOS, musl and Windows on Arm
 python dev.py check newest|free-threaded [ARGUMENTS]    pytest on that build of Python 3.14
 python dev.py check wasm          build for WebAssembly, and run the stored answers
 python dev.py check browsers [ARGUMENTS]    the page and the static site in Firefox and WebKit
+python dev.py check embed [ARGUMENTS]    build the C library and the npm package, and test them
 python dev.py wheel               build an sdist and a wheel from it, and try them out
 python dev.py site                build the static site into dist/site
+python dev.py embed [c|js]        build the C library and the npm package into dist/embed
 """
 
 import os
@@ -36,8 +38,10 @@ COMMANDS = {
     "check free-threaded": "pythons.check_free_threaded",
     "check wasm": "wasm.check_wasm",
     "check browsers": "site.check_browsers",
+    "check embed": "embed.check_embed",
     "wheel": "wheel.wheel",
     "site": "site.site",
+    "embed": "embed.embed",
 }
 
 

@@ -1,4 +1,4 @@
-"""The notices that the site has to carry, taken from the packages that it is built with."""
+"""The notices that the site and the npm package carry, from the packages that build them."""
 
 import json
 from pathlib import Path
@@ -25,15 +25,27 @@ _IN_EMSCRIPTEN = {
 
 
 def licences() -> str:
-    compiler = emscripten() / "lib" / f"emscripten-{EMSCRIPTEN}"
     texts = {
         "ricochet-solver": ROOT / "LICENSE",
         **{package: _of_conda(package) for package in _LINKED},
-        **{name: compiler / path for name, path in _IN_EMSCRIPTEN.items()},
+        **_of_emscripten(),
         "error-stack-parser and stackframe": pyodide().parent / "error-stack-parser" / "LICENSE",
     }
+    return _joined(_PREFACE, texts)
+
+
+def embedded_licences() -> str:
+    return _joined("ricochet.wasm includes parts of these libraries.", _of_emscripten())
+
+
+def _joined(preface: str, texts: dict[str, Path]) -> str:
     notices = (f"==== {name} ====\n\n{path.read_text('utf-8')}" for name, path in texts.items())
-    return "\n\n".join([_PREFACE, *notices])
+    return "\n\n".join([preface, *notices])
+
+
+def _of_emscripten() -> dict[str, Path]:
+    compiler = emscripten() / "lib" / f"emscripten-{EMSCRIPTEN}"
+    return {name: compiler / path for name, path in _IN_EMSCRIPTEN.items()}
 
 
 def _of_conda(package: str) -> Path:

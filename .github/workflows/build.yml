@@ -43,6 +43,7 @@ jobs:
       # A clone lacks other people's cases, and with CI set their tests would fail for that.
       - run: env -u CI .ci/run
       - run: python dev.py check wasm
+      - run: python dev.py check embed
       - run: python dev.py site
       - run: env -u CI RICOCHET_SITE=online python dev.py test tests/web
       - uses: actions/upload-artifact@v4
@@ -53,3 +54,7 @@ jobs:
         with:
           name: site
           path: dist/site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: embed
+          path: dist/embed
