@@ -15,6 +15,7 @@ from ricochet_solver import PuzzleError, dumps, parse, play, solve, verify, veri
 GAME = parse("1647+41+18698AA2+6D")
 BEST = [(move.robot, move.direction) for move in solve(GAME).moves]
 WORDS = ", ".join(map(" ".join, BEST))
+TO, BREAK = r" \to", r" \\"
 STUCK = parse("1 3 1 10 1X.")
 HARD = max(boards("hard"), key=lambda puzzle: solve(puzzle, timeout=0).lower_bound)
 SHORTEST, LONGER = (
@@ -45,6 +46,10 @@ def graded(tmp_path, cases, answers, *options, encoding="utf-8"):
         rf"\boxed{{red up}} <answer>{WORDS}</answer>",
         rf"<answer>So it is \boxed{{{WORDS}}}.</answer>",
         rf"\boxed{{{WORDS}}} or \boxed{{red",
+        rf"<answer> $\textbf{{\text{{{WORDS}}}}}$ </answer>",
+        rf"\boxed{{\displaystyle\left[{WORDS.replace(',', TO)}\right]}}",
+        rf"\boxed{{\begin{{array}}{{l}}{WORDS.replace(',', BREAK)}\end{{array}}}}",
+        f"**Final answer:** {WORDS}",
         rf"\[ \boxed{{\text{{{WORDS}}}}} \]",
         r"\boxed{%s}" % r",\; ".join(rf"\textbf{{{robot}}}\,\{way}arrow" for robot, way in BEST),  # noqa: UP031
         rf"\boxed{{{json.dumps([{'robot': robot, 'direction': way} for robot, way in BEST])}}}",
@@ -61,6 +66,9 @@ def test_the_last_tag_or_box_holds_the_answer(text):
         "NO SOLUTION",
         "**No solution.**\n",
         "no solution found!",
+        "### NO\xa0SOLUTION",
+        "The answer is NO  SOLUTION.",
+        "```\nNO SOLUTION\n```",
         "After much thought\nAnswer: no_solution",
         r"red up? \boxed{\text{NO SOLUTION}}",
         ricochet("solve", "--json", stdin=dumps(STUCK))[1],
@@ -73,7 +81,14 @@ def test_no_solution_is_an_answer(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["It is false that there is no solution", "1 right\nNO SOLUTION", "GAVE UP"]
+    "text",
+    [
+        "It is false that there is no solution",
+        "1 right\nNO SOLUTION",
+        "GAVE UP",
+        "No solution?",
+        "~~NO SOLUTION~~",
+    ],
 )
 def test_other_text_about_solutions_is_not_that_answer(text):
     assert verify(STUCK, text).grade == "unreadable"
@@ -96,6 +111,16 @@ def test_no_solution_is_not_valid_until_it_is_proven(tmp_path):
 @given(puzzles(sides=(1, 4), robots=(1, 2)))
 def test_no_solution_is_valid_just_where_brute_force_finds_none(puzzle):
     assert verify(puzzle, "NO SOLUTION").valid == (not brute_force(puzzle))
+
+
+def test_a_comment_below_moves_is_not_that_answer():
+    assert verify(GAME, f"{WORDS}\n# no solution").valid
+
+
+def test_for_a_robot_alone_an_arrow_before_its_name_is_a_move():
+    alone = GAME.replace(robots={"red": (5, 5)}, lead="red")
+    assert play(alone, "↑ R") == play(alone, "↑ red →") == play(alone, "red up right")
+    assert play(alone, "1: ↑ red North\n2: → red East") == play(alone, "red up right")
 
 
 def pasted(moves, arrows=ARROW):
@@ -169,6 +194,10 @@ def test_puzzles_and_answers_must_pair_up(tmp_path):
         "solved in 3 moves: no solution is shorter\n",
         "ricochet: answers.jsonl: there are more answers than the 1 puzzle\n",
     )
+    assert graded(tmp_path, [GAME, STUCK], lines(WORDS, "NO SOLUTION"), "--case", 2)[0] == 0
+    for text in (f'[\n"{WORDS}",\n"NO SO', json.dumps({"answer": WORDS}, indent=1)):
+        status, output, error = graded(tmp_path, [GAME, STUCK], text)
+        assert (status, output, "an answer on each line" in error) == (2, "", True)
     for words in ([], ["red up", "--answers", "a+b"]):
         assert "either MOVES or --answers" in ricochet("verify", GAME.name, *words)[2]
     assert "a+b: No such file" in ricochet("verify", GAME.name, "--answers", "a+b")[2]

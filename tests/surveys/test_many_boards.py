@@ -61,6 +61,14 @@ def test_a_run_goes_on_from_its_own_output_wherever_that_was_cut(tmp_path, made,
         assert len({json.loads(line)["digest"] for line in saved.read_text().splitlines()}) == 34
 
 
+def test_a_run_goes_on_from_a_file_that_has_its_standard_error_too(tmp_path, made):
+    _, output, errors = ricochet(*TWO_ROBOTS, "--json", stdin=BOARDS)
+    (tmp_path / "saved").write_text(f"{output}{errors}{output[:50]}\n")
+    made.clear()
+    again = ricochet(*TWO_ROBOTS, "--json", "--resume", "saved", stdin=BOARDS, cwd=tmp_path)
+    assert (again, made) == ((0, output, errors), [])
+
+
 def test_a_saved_survey_stands_for_no_other(tmp_path, made):
     puzzle = parse("4235+20+D8AD+63")
     others = [

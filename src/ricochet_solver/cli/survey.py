@@ -135,22 +135,30 @@ def _read_saved(path: str) -> dict[str, dict[str, Any]]:
         raise PuzzleError(
             "--resume adds to this file itself: send the output elsewhere", source=path
         )
-    lines = decode(Path(path).read_bytes()).split("\n") if os.path.isfile(path) else []
-    saved, whole = {}, []
-    for number, line in enumerate(map(str.strip, lines), 1):
+    text = decode(Path(path).read_bytes()) if os.path.isfile(path) else ""
+    saved, lines = {}, [line.strip() for line in text.rstrip().split("\n")]
+    if _OPENING.startswith(lines[-1][: len(_OPENING)]) and not _is_json(lines[-1]):
+        lines.pop()  # The interruption cut this line short.
+    for number, line in enumerate(lines, 1):
+        if not line or line.startswith(("ricochet: ", "nohup: ")):  # Errors went to the file too.
+            continue
         try:
             data = json.loads(line)
-            found = {key: data[key] for key in (*FIELDS, "hardest")}
+            found = {key: data[key] for key in FIELDS} | {"hardest": [*data["hardest"]]}
             if found["status"] == SOLVED:
                 saved[data.get("digest")] = found
-        except (ValueError, TypeError, KeyError, RecursionError) as error:
-            is_ours = number == len(lines) and _OPENING.startswith(line[: len(_OPENING)])
-            if not line or (is_ours and isinstance(error, ValueError)):
-                continue  # The interruption cut this line short.
+        except (ValueError, TypeError, KeyError, RecursionError):
             raise PuzzleError("expected a line of `survey --json`", number, path) from None
-        whole.append(f"{line}\n")
-    write_file(path, "".join(whole))
+    write_file(path, "".join(f"{line}\n" for line in lines))
     return saved
+
+
+def _is_json(line: str) -> bool:
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _puzzles(settings: Settings, surveys: _Surveys) -> Iterator[tuple[Case, Puzzle]]:

@@ -63,7 +63,7 @@ def _verify_one(argument: str, settings: Settings) -> str:
 
 def _verify_each(path: str, settings: Settings) -> set[str]:
     """Print a verdict for each answer in a file, and then the summary. Return their grades."""
-    cases = deque[Case]()
+    cases, source = deque[Case](), STDIN if path == "-" else path
     tallies = defaultdict[object, Counter[str]](Counter)
 
     def puzzles() -> Iterator[Puzzle]:
@@ -74,7 +74,10 @@ def _verify_each(path: str, settings: Settings) -> set[str]:
 
     with Progress(settings.inputs) as progress, open_input(path) as file:
         options = settings.options(progress.watch)
-        replayed = attempts(puzzles(), _read_answers(file))
+        answers = _read_answers(file, source)
+        if settings.case:
+            answers = islice(answers, settings.case - 1, settings.case)
+        replayed = attempts(puzzles(), answers)
         try:
             for verdict, result in judge_all(replayed, options, Batch(options), solve_all=True):
                 case = cases.popleft()
@@ -87,7 +90,7 @@ def _verify_each(path: str, settings: Settings) -> set[str]:
                 if verdict.valid and optimum is not None:
                     tally.update(measured=1, extra=verdict.length - optimum)
         except Unpaired as error:
-            raise error.at(source=STDIN if path == "-" else path) from None
+            raise error.at(source=source) from None
     total = sum(tallies.values(), Counter[str]())
     order = [*sorted(row for row in tallies if isinstance(row, int)), "none", "unknown"]
     rows = {str(row): tallies[row] for row in order if row in tallies}
@@ -95,7 +98,7 @@ def _verify_each(path: str, settings: Settings) -> set[str]:
     return set(total)
 
 
-def _read_answers(file: io.BufferedReader) -> Iterator[object]:
+def _read_answers(file: io.BufferedReader, source: str) -> Iterator[object]:
     """Yield the values of JSON Lines, or of a file that is one array."""
     text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
     lines = (line for line in map(str.strip, text) if not re.fullmatch(_NO_ANSWER, line))
@@ -104,6 +107,9 @@ def _read_answers(file: io.BufferedReader) -> Iterator[object]:
         start += lines
         if isinstance(array := _value("\n".join(start)), list):
             return iter(array)
+    if start[:1] in (["["], ["{"]):  # Line by line, every answer would go to the wrong puzzle.
+        cause = "expected an answer on each line, or one whole JSON array"
+        raise PuzzleError(cause, source=source)
     return map(_value, chain(start, lines))
 
 

@@ -37,10 +37,17 @@ _JSON = r'(?m)^[^\S\n]*+(?:\{|\[\s*+(?:\{|\[\s*+["\d]|"))'
 _ASP = r"(?i)\b(?:go|move)(?:\(| +\([^(),]*+,[^(),]*+,)"
 _PDDL = r"(?i)\(\s*+(?:go|step)\s++[\w-]++\s++[\w-]|\bstop-at-\w++\s++[\w-]++\s++cell-"
 _NO_MOVES = r"(?i)(?<![\w-])(no[ _]solution|gave[ _]up)(?![\w-]|\.\w)"
-_NO_SOLUTION = r"(?i)\W*+(?:answer\W++)?(?:there is )?no[ _]solution(?: exists| found)?\W*+"
+_NO_SOLUTION = (
+    r"(?i)[\s*#`]*+(?:(?:the )?(?:final )?answer(?: is)?[\s*:]++)?(?:there is )?"
+    r"no[\s_]++solution(?: exists| found)?[\s*`.!]*+"
+)
 # What DriftingDroids writes above its moves.
 _SOLVER_HEADING = r"(?s)\A\s*+(?:options:|goal - ).*?found \d++ solutions? in \d++ seconds?\."
-_LATEX_ARROWS = {"uparrow": "↑", "rightarrow": "→", "downarrow": "↓", "leftarrow": "←", "to": "→"}
+_LATEX_SIGNS = {"uparrow": "↑", "rightarrow": "→", "downarrow": "↓", "leftarrow": "←", "to": ","}
+_LATEX_LAYOUT = (
+    r"\\(?:begin|end)\{\w++\}(?:\{[lcr]++\})?|\\(?:left|right)(?=[][()])"
+    r"|\\q?quad|\\displaystyle|\\[ ,;:!]|[~$]"
+)
 # The best solution of a search that gave up. What is left of the line is its length and moves.
 _BEST = r"(?m)^[^\S\n]*+GAVE UP: \d++ to (?=\d++:)"
 _TABLE_HEADER = r"(?im)^(?=.*?\brobot\b)(?=.*?\bdirection\b).*"
@@ -75,16 +82,18 @@ def final_answer(text: str) -> str:
     if not places:
         return text
     start, end = max(places)
-    return _without_latex(text[start:end]) if text[start - 1] == "{" else text[start:end]
+    answer = text[start:end]
+    is_latex = text[start - 1] == "{" or answer.lstrip().startswith(("$", "\\"))
+    return _without_latex(answer) if is_latex else answer
 
 
 def _without_latex(text: str) -> str:
     r"""Turn ``\text{red}\,\uparrow`` into ``red ↑``."""
-    text = re.sub(r"\\(?:text|math)[a-z]*+\s*+\{([^{}]*+)\}", r" \1 ", text)
-    text = re.sub(r"\\(?:begin|end)\{\w++\}(?:\{[lcr]++\})?|\\q?quad|\\[ ,;:!]|~", " ", text)
     text = text.replace("\\\\", "\n").replace("\\_", "_")
-    text = re.sub(r"\\([a-z]++)", lambda word: _LATEX_ARROWS.get(word[1], word[0]), text)
-    return re.sub(" ++", " ", text)
+    for _ in range(2):  # One style may be inside another.
+        text = re.sub(r"\\(?:text|math)[a-z]*+\s*+\{([^{}]*+)\}", r" \1 ", text)
+    text = re.sub(_LATEX_LAYOUT, " ", text)
+    return re.sub(r"\\([a-z]++)", lambda word: _LATEX_SIGNS.get(word[1], word[0]), text)
 
 
 def replay(puzzle: Puzzle, moves: object) -> Round:
@@ -147,6 +156,11 @@ def _read_text(text: str, puzzle: Puzzle) -> list[WrittenMove]:
     if all(map(spellings.__contains__, parts)):
         _check_move_count(len(parts))
         return [spellings[part] for part in parts]
+    above, _, last = text.rstrip().rpartition("\n")
+    # Below other text, a line such as "# no solution" is a comment.
+    if re.fullmatch(_NO_SOLUTION, last) and not (above.strip() and "#" in last):
+        _check_only_titles(re.sub(_SKIPPED, "", f"{above}\n"), puzzle, "NO SOLUTION")
+        raise NoSolution("there are no moves: the text says NO SOLUTION")
     text = re.sub(_SKIPPED, "", re.sub(r"\x1b\[[0-9;]*+m", "", text))
     text = re.sub(_SOLVER_HEADING, lambda heading: "\n" * heading[0].count("\n"), text)
     if "GAVE UP" in text:
@@ -166,11 +180,9 @@ def _read_text(text: str, puzzle: Puzzle) -> list[WrittenMove]:
     found = re.search(_NO_MOVES, bare if bare.strip() else text)
     if found and not (bare.strip() and robots_called(found[1].split()[0], puzzle.robots)):
         outcome = found[1].upper().replace("_", " ")
-        above, _, last = text.rstrip().rpartition("\n")
-        if re.fullmatch(_NO_SOLUTION, last):
-            _check_only_titles(f"{above}\n", puzzle, outcome)
-            raise NoSolution(f"there are no moves: the text says {outcome}")
-        raise PuzzleError(f"there are no moves: the text says {outcome}")
+        # Code fences and comments are gone by now.
+        fault = NoSolution if re.fullmatch(_NO_SOLUTION, text) else PuzzleError
+        raise fault(f"there are no moves: the text says {outcome}")
     return read_typed(text, puzzle) if bare.strip() else []
 
 
@@ -246,7 +258,8 @@ def _read_json_text(text: str, start: int, puzzle: Puzzle) -> list[WrittenMove]:
     if rest := text[end:].lstrip():
         line = text.count("\n", 0, len(text) - len(rest)) + 1
         raise PuzzleError("more follows the first JSON value: give the moves of one result", line)
-    if isinstance(value, dict) and value.get("status") == NO_SOLUTION and not value.get("moves"):
+    says_none = isinstance(value, dict) and value.get("status") == NO_SOLUTION
+    if says_none and not (value.get("moves") or value.get("best")):
         raise NoSolution(f"there are no moves: the result's status is {quote(NO_SOLUTION)}", line)
     with located(line):
         return _read_json(value, cache(partial(_read_text, puzzle=puzzle)))

@@ -14,7 +14,7 @@ from ..model.cells import Cell
 from ..model.errors import PuzzleError, counted, quote
 from ..model.puzzle import Puzzle
 from ..model.result import Move
-from .names import ARROWS, direction_of, robots_called
+from .names import ARROWS, FROM_COMPASS, direction_of, robots_called
 from .text import UNDECODED
 
 _LONGEST_TEXT = 1 << 20  # Reading word by word is slow, so this notation has a lower cap.
@@ -22,7 +22,7 @@ _LONGEST_COMPOUND = 400
 _EXAMPLE = "a move is a robot and a direction, such as 'red up'"
 _FILLERS = frozenset(
     {"then", "and", "robot", "the", "to", "go", "goes", "move", "moves", "step", "solution"}
-    | {"rebound"}  # DriftingDroids writes this after a move that slides straight back.
+    | {"final", "answer", "rebound"}  # DriftingDroids marks a move that slides straight back.
 )
 _LETTER_SETS = (frozenset("urdl"), frozenset("nesw"))
 _PATTERN = r"""
@@ -65,7 +65,7 @@ def read_typed(text: str, puzzle: Puzzle, *, more_follows: bool = False) -> list
             tokens += tokenizer.cut(row, line)
     if not tokens and not more_follows and any(map(str.isalpha, rows[-1].partition("#")[0])):
         raise PuzzleError(f"{quote(rows[-1])} holds no moves: {_EXAMPLE}", len(rows))
-    return _Reader(_robots_first(tokens), puzzle.robots).read()
+    return _Reader(_robots_first(tokens, len(puzzle.robots) == 1), puzzle.robots).read()
 
 
 def check_only_prose(text: str, robots: Collection[str], first: int) -> None:
@@ -251,13 +251,15 @@ def _is_title(row: str, tokenizer: _Tokenizer) -> bool:
     )
 
 
-def _robots_first(tokens: list[_Token]) -> list[_Token]:
+def _robots_first(tokens: list[_Token], alone: bool) -> list[_Token]:
     """Reorder a list that starts with an arrow before a robot, and leave any other as it is.
 
     DriftingDroids writes each move as ``1: ↑ red North``, and then all again as ``red: N E``.
+    For a robot that is ``alone`` an arrow is a whole move, unless a compass point follows.
     """
     ordered: list[_Token] = []
-    moves, rest = [], tokens[::-1]
+    moves: list[tuple[str, str | None]] = []
+    rest = tokens[::-1]
     while rest:
         has_label = rest[-1].is_number() and (rest[-1].mark or not rest[-1].is_robot)
         robot_at = len(rest) - (3 if has_label else 2)
@@ -265,6 +267,8 @@ def _robots_first(tokens: list[_Token]) -> list[_Token]:
             break
         robot, arrow, *label = rest[robot_at:]
         del rest[robot_at:]
+        if alone and not moves and not (rest and rest[-1].text.lower() in FROM_COMPASS):
+            break
         if rest and rest[-1].direction and rest[-1].text not in ARROWS and not rest[-1].starts:
             word = rest.pop()
             if word.direction != arrow.direction:
