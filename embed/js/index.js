@@ -18,7 +18,8 @@ async function download(url) {
   const response = await fetch(url);
   // A development server answers with its front page for a file that it lacks.
   if (!response.ok || response.headers.get("content-type")?.includes("html")) {
-    throw new Error(`ricochet.wasm is not at ${url}: give its URL to load()`);
+    const remedy = "give its URL to load(), or in Vite add the package to optimizeDeps.exclude";
+    throw new Error(`ricochet.wasm is not at ${url}: ${remedy}`);
   }
   return response.arrayBuffer();
 }

@@ -62,7 +62,7 @@ typedef struct ricochet_token {
 
 typedef struct ricochet_options {
     double timeout;     /* in seconds; 0 is none, unless `has_timeout` */
-    int64_t max_memory; /* in bytes, beside about 20 MB of tables; 0 is 1 GiB */
+    int64_t max_memory; /* in bytes, beside about 12 MB of tables; 0 is 1 GiB */
     int has_timeout;
     ricochet_token *token;
 } ricochet_options;

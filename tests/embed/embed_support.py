@@ -70,7 +70,7 @@ def random_searches():
         for _ in range(rng.choice([0, 0, 1, 2, 6])):
             if moves := played.legal_moves():
                 played.move(*rng.choice(moves)[:2])
-        searches.append((puzzle, played.moves, rng.choice([AMPLE, AMPLE, 1 << 17, 1])))
+        searches.append((puzzle, played.moves, rng.choice([1 << 23, 1 << 23, 1 << 17, 1])))
 
     deal()
     long = [*boards("hard"), *boards("many"), *boards("wide")][:: 1 if IS_LONG else 4]

@@ -7,12 +7,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 
 #include "ricochet.h"
 
 #define CHECK(fact) ((fact) || (fprintf(stderr, "line %d, seed %d\n", __LINE__, seed), exit(1), 0))
+
+#ifdef __SANITIZE_ADDRESS__ /* It pads every variable. */
+#define STACK (4 << 20)
+#else
+#define STACK (128 << 10)
+#endif
 
 static _Thread_local int seed;
 static _Thread_local long live_blocks, until_failure;
@@ -161,8 +166,11 @@ static void failing_allocations(int count) {
 }
 
 static long peak_kilobytes(void) {
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage), usage.ru_maxrss;
+    FILE *status = fopen("/proc/self/status", "r"); /* getrusage would count the parent's too. */
+    char line[200];
+    long peak = 0;
+    while (fgets(line, sizeof line, status)) sscanf(line, "VmHWM: %ld", &peak);
+    return fclose(status), peak;
 }
 
 /* Solve the same puzzles over and over, and print the peak memory early and at the end. */
@@ -208,7 +216,7 @@ static void threads(int count) {
     ricochet_token token = {0};
     pthread_attr_t small_stack;
     pthread_t others[5];
-    pthread_attr_init(&small_stack), pthread_attr_setstacksize(&small_stack, 128 << 10);
+    pthread_attr_init(&small_stack), pthread_attr_setstacksize(&small_stack, STACK);
     for (int i = 0; i < 3; i++) CHECK(!pthread_create(others + i, &small_stack, digest, sums + i));
     digest(sums + 3);
     for (int i = 3; i < 5; i++) CHECK(!pthread_create(others + i, &small_stack, endless, &token));

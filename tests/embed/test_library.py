@@ -181,4 +181,4 @@ def test_the_sanitizers_find_nothing(build, sanitizer, runs):
 def test_100_000_solves_do_not_grow_the_memory(stress):
     early, late = map(int, run(stress, "repeats", 100_000).split())
     print(f"{early} KB after 5,000 solves, and {late} KB after all")
-    assert late - early < 1024
+    assert 0 < early <= late < early + 1024

@@ -27,7 +27,8 @@ from support import CASES, ENDLESS, ROOT, SAMPLE, ricochet
 import ricochet_solver
 from ricochet_solver import PuzzleError, dumps, parse, solve
 from ricochet_solver.formats.results import MOVE_KEYS
-from tools.environment import from_npm
+from tools.environment import call, from_npm, tool
+from tools.wasm import emscripten
 
 pytestmark = is_built
 FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-gpu"]
@@ -59,7 +60,7 @@ def project(tmp_path_factory):
 def node(project):
     """Call a JavaScript function with a solver and a value. Node.js has to end by itself."""
 
-    def call(function, value=None):
+    def evaluate(function, value=None):
         script = f"""import {{ load }} from "ricochet-solver";
             import {{ readFileSync }} from "node:fs";
             const value = JSON.parse(readFileSync(0));
@@ -67,7 +68,7 @@ def node(project):
         command = "node", "--input-type=module", "--eval", script
         return json.loads(run(*command, stdin=json.dumps(value), cwd=project, timeout=600))
 
-    return call
+    return evaluate
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -102,14 +103,14 @@ def anywhere(request):
     if request.param == "node":
         return request.getfixturevalue("node")
 
-    def call(function, value=None):
+    def evaluate(function, value=None):
         script = f"""async (text) => {{
             const {{ load }} = await import("ricochet-solver");
             return JSON.stringify(await ({function})(await load(), JSON.parse(text)));
         }}"""
         return json.loads(request.getfixturevalue("page").evaluate(script, json.dumps(value)))
 
-    return call
+    return evaluate
 
 
 def as_json(puzzle):
@@ -271,6 +272,15 @@ def test_a_worker_can_be_aborted_and_goes_on_with_the_other_calls(anywhere):
     ]
 
 
+def test_a_worker_of_the_games_own_can_load_it(page, project):
+    script = 'import { load } from "./js/index.js"; load().then((it) => postMessage(it.solve(%s)));'
+    (project / "own.js").write_text(script % json.dumps(DEMO))
+    result = page.evaluate("""() => new Promise((resolve, reject) => Object.assign(
+      new Worker("../own.js", { type: "module" }),
+      { onmessage: (event) => resolve(event.data), onerror: reject }))""")
+    assert result["length"] == solve(parse(json.dumps(DEMO))).length
+
+
 def test_the_example_gives_hints_until_the_puzzle_is_solved(page):
     assert len((EMBED / "examples" / "hint.html").read_text().splitlines()) < 60
     for words in [*(f", and {more} more" for more in range(5, -1, -1)), "solved"]:
@@ -308,6 +318,13 @@ def test_the_types_compile_under_strict(project, module):
         "game.ts",
         cwd=project,
     )
+
+
+@is_long
+def test_webassembly_has_the_same_vector_operations(tmp_path):
+    source, program = ROOT / "tests" / "engines" / "spellings.c", tmp_path / "spellings.js"
+    call(tool("emcc", emscripten()), "-msimd128", f"-I{ROOT / 'ext'}", source, "-o", program)
+    assert run("node", program) == ""
 
 
 @is_long
