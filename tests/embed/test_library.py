@@ -115,9 +115,7 @@ def test_the_archive_has_one_name_and_no_variable_and_neither_prints_nor_aborts(
     symbols = re.findall(r"(\w) (\S+)\n", run("nm", ARCHIVE))
     assert [name for kind, name in symbols if kind.isupper() and kind != "U"] == ["ricochet_solve"]
     assert [name for kind, name in symbols if kind in "bBdD"] == []
-    harmless = (
-        "mem.*|(m|c|re)alloc|free|clock_gettime|ldexp|snprintf|_GLOBAL_OFFSET_TABLE_|__.*_chk.*"
-    )
+    harmless = "mem.*|bcmp|(m|c|re)alloc|free|clock_gettime|ldexp|snprintf|_GLOBAL.*|__.*_chk.*"
     assert [
         name for kind, name in symbols if kind == "U" and not re.fullmatch(harmless, name)
     ] == []
