@@ -12,7 +12,7 @@ from .sets import SETS, Set, read_answers, stored
 
 RELEASE, COMMIT = "1.1.0", "aa9a997"
 IN_PROCESS = ("hard", "long", "game4", "game5", "vortex", "rules", "large")
-STORED = ("wide", "deep", "diagonals", "rebound", "several", "crowded")
+STORED = ("wide", "deep", "diagonals", "rebound", "several", "crowded", "record")
 WHOLE = ("contest", "traps", "game4", "ipc")
 
 

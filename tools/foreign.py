@@ -26,6 +26,8 @@ ON_WINDOWS = {
     "cli/test_processes.py": "test",
     "cli/test_solve_command.py": "test",
     "cli/test_windows.py": "test",
+    "test_stress.py": "test",
+    "test_verdicts.py": "test",
     "photo/test_photo_files.py": "test",
     "web/test_server.py": "test",
     "arrays/test_arrays.py": "test",

@@ -26,7 +26,7 @@ def runs():
     """Every file on each engine that takes some of its puzzles, and on each build."""
     for path in sorted([*CASES.glob("contest/*.txt"), *CASES.glob("boards/*.jsonl")]):
         has_small = path.suffix == ".txt" or path.stem in ("reports", "rules", "variants")
-        is_slow = path.stem in ("deep", "wide")  # `hard` and `large` run the same code on each
+        is_slow = path.stem in ("deep", "wide", "record")  # `hard` and `large` run on each build
         for engine in ("auto", "layered") if has_small else ("auto",):
             for build in builds()[-1:] if is_slow else builds():
                 name = f"{path.stem}-{engine}-{build.__name__.rpartition('.')[2]}"

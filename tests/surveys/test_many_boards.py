@@ -1,14 +1,16 @@
 """Surveying every board of the box: the list of boards, going on after an interruption."""
 
 import json
+import re
 import subprocess
 
 import pytest
-from support import COMMAND, ricochet
+from support import COMMAND, ROOT, boards, ricochet
 
 from ricochet_solver import dumps, parse, solve, survey
 from ricochet_solver.surveys import reports
 
+DOCS = ROOT / "docs" / "batches.md"
 TWO_ROBOTS = "survey", "--target", "all", "--robot", "yellow@none", "--robot", "blue@none"
 BOARDS = "".join(ricochet("tiles", "--boards", "A")[1].splitlines(keepends=True)[:2])
 
@@ -30,6 +32,16 @@ def test_the_boards_are_all_there_and_no_two_are_one_turned(sides, count):
     assert {tuple(sorted(tile[0] for tile in tiles)) for tiles in layouts} == {tuple("1234")}
     assert {tile[1] for tiles in layouts for tile in tiles} == set(sides.upper())
     assert {(puzzle.rule, len(puzzle.robots)) for puzzle in puzzles} == {("turn", 4)}
+
+
+def test_the_record_in_the_docs_is_that_of_a_survey_of_its_board():
+    record = {dumps(puzzle, "id") for puzzle in boards("record")}
+    rows = re.findall(r"`(\w+\+42\+)ROBOTS(\+93)` \| (.*) \|", DOCS.read_text(encoding="utf-8"))
+    listed = {head + it.strip("`") + tail for head, tail, cells in rows for it in cells.split()}
+    assert (len(record), listed) == (29, record)
+    found = survey(boards("record")[-1])
+    hardest = {dumps(puzzle, "id") for puzzle in found.hardest(29)}
+    assert (found.longest, hardest) == (25, {name for name in record if name.startswith("0765")})
 
 
 def test_sides_that_no_tile_has_are_refused():
