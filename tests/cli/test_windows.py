@@ -99,11 +99,11 @@ def test_a_pipe_that_claims_to_seek_is_read_no_further_than_needed(windows, pipe
 
 @pytest.mark.parametrize(("peeked", "waits"), [([(5, 0)], 0), ([(0, 0)], 1), (OSError, 1)])
 def test_answers_are_caught_up_with_unless_more_input_is_there(windows, pipe, peeked, waits):
-    from ricochet_solver.cli.inputs import _open
+    from ricochet_solver.cli.inputs import open_input
 
     print("input", end="", file=pipe[1], flush=True)
     windows.PeekNamedPipe.side_effect, catch_up = peeked, mock.Mock()
-    with mock.patch("sys.stdin", pipe[0]), _open("-", catch_up) as file:
+    with mock.patch("sys.stdin", pipe[0]), open_input("-", catch_up) as file:
         assert (file.read1(), catch_up.call_count) == (b"input", waits)
 
 
