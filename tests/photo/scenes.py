@@ -38,6 +38,8 @@ class Scene:
     )
     chip: str | None = "blue triangle"
     markers: dict = field(default_factory=dict)
+    hourglass: tuple | None = None  # its foot, as (row, column)
+    sand: float = 0.1  # where that starts, as a part of the hourglass's height
     tilt: float = 20  # degrees from straight above
     spin: float = 5
     distance: float = 24  # in cells
@@ -81,6 +83,8 @@ class Scene:
             self._lay(image, _marker(colour), self._middle(cell) + (SQUARE - 0.5) * 0.8)
         for colour, cell in sorted(self.robots.items(), key=lambda robot: robot[1]):
             self._stand(image, colour, self._middle(cell) + rng.uniform(-0.08, 0.08, 2))
+        if self.hourglass:
+            self._stand_hourglass(image, self._middle(self.hourglass))
         x, y = np.meshgrid(*(np.linspace(0, 1, side, dtype=np.float32) for side in self.size))
         spot = np.exp(-((x - rng.uniform(0.3, 0.7)) ** 2 + (y - rng.uniform(0.3, 0.7)) ** 2) / 0.02)
         lit = image * (0.7 + 0.3 * x)[..., None]
@@ -98,6 +102,19 @@ class Scene:
         own = np.float32(SQUARE * len(part) - 0.5)
         matrix = cv2.getPerspectiveTransform(own, np.float32(self.see(corners)))
         cv2.warpPerspective(part, matrix, self.size, image, borderMode=cv2.BORDER_TRANSPARENT)
+
+    def _stand_hourglass(self, image, base, height=3.5):
+        def draw(canvas, low, high, radius, colour):
+            for part in np.linspace(low, high, 12):
+                _fill(canvas, self.see(_ring(base, radius), part * height), colour)
+
+        draw(image, 0, 0.1, 0.44, (22, 22, 22))
+        glass = cv2.blur(image, (9, 9)) // 4 * 3 + 50
+        mask = np.zeros(image.shape[:2], np.uint8)
+        draw(mask, 0.1, 0.9, 0.3, 255)
+        image[mask > 127] = glass[mask > 127]
+        draw(image, self.sand, self.sand + 0.2, 0.22, WHITE)
+        draw(image, 0.9, 1, 0.44, (22, 22, 22))
 
     def _stand(self, image, colour, base):
         shadow = np.zeros(image.shape[:2], np.uint8)

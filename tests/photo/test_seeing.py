@@ -1,5 +1,7 @@
 """What is read from pictures of boards, and what is refused."""
 
+import cmath
+import math
 import re
 from dataclasses import replace
 
@@ -14,6 +16,9 @@ from benchmarks.photos import CHANGES, changed, marks, scenes
 from ricochet_solver import Board, PuzzleError
 from ricochet_solver.model.tiles import all_tiles
 from ricochet_solver.photo import grid, read_photo
+from ricochet_solver.photo.images import floor_colours
+from ricochet_solver.photo.naming import name_robots
+from ricochet_solver.photo.pieces import Thing
 
 
 def cells(reading):
@@ -94,6 +99,7 @@ SCENES = {
         }
     ),
     "on their markers": Scene(markers=Scene().robots),
+    "in line with a marker of their colour": Scene(markers={"red": (1, 3), "blue": (5, 12)}),
     "far off": Scene(distance=60, size=(2000, 1600)),
 }
 
@@ -107,6 +113,39 @@ def test_robots_are_placed_by_their_bases(name):
 def test_the_fifth_robot_is_silver_whatever_its_paint_and_on_a_target_too(paint, cell):
     scene = Scene(robots=Scene().robots | {paint: cell})
     assert cells(read_photo(scene.jpeg())) == Scene().robots | {"silver": cell}
+
+
+@pytest.mark.parametrize("sand", [0.1, 0.55])
+@pytest.mark.parametrize(("foot", "tilt"), [((7.5, 7.5), 18), ((7.1, 7.1), 40), ((4, 9), 28)])
+def test_an_hourglass_is_no_robot_wherever_its_sand_is(foot, tilt, sand):
+    scene = Scene(hourglass=foot, sand=sand, tilt=tilt, chip=None)
+    assert cells(read_photo(scene.jpeg())) == scene.robots
+
+
+@pytest.mark.parametrize(
+    "others", [{"chip": None, "hourglass": (7.5, 7.9)}, {"chip": "red circle"}]
+)
+def test_the_black_robot_behind_the_centre_block_is_not_lost_as_the_hourglass(others):
+    scene = Scene(robots=Scene().robots | {"black": (6, 7)}, **others)
+    reading = read_photo(scene.jpeg())
+    offered = [cell for doubt in reading.doubts for cell in doubt.cells]
+    assert (6, 7) in [reading.robots.get("silver"), *offered]
+
+
+def test_a_coloured_robot_is_not_put_on_a_cell_just_because_that_is_covered():
+    seen = [
+        Thing(5, {(0, column): 0}, None, cmath.rect(0.7, math.radians(hue)), 0.5)
+        for column, hue in enumerate((0, 120, 40))
+    ]
+    assert name_robots([*seen, Thing(-0.5, {(9, 9): 0}, None)], False)["blue"] == []
+
+
+def test_the_floor_keeps_its_hue_at_the_edge_of_a_shadow():
+    flat = np.full((16, 16, 3), 200, np.float32)
+    flat.reshape(-1, 3)[: 8 * 16 + 8] = 100
+    flat[9, 8] = 40, 220, 220  # A yellow marker.
+    blue, _, red = floor_colours(flat, 1)[8, 8]
+    assert blue == pytest.approx(red)
 
 
 def test_start_markers_are_not_robots_and_a_bare_block_has_no_chip():

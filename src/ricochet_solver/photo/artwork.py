@@ -57,17 +57,18 @@ class Artwork:
         self.contrast = float(
             np.median([self._detail[cell][_SYMBOL].std() for cell in self._names])
         )
+        # A symbol has fine lines in its middle, where a robot of the same outline is smooth.
+        self.lines = {
+            cell: float(self._detail[cell][RADII < 0.2].std()) / (self.contrast + 1e-6)
+            for cell in self._names
+        }
         amounts = {
             cell: self._amount(cell) for cell, name in self._names.items() if name != [VORTEX]
         }
         self.likeness = {cell: self._likeness(cell) for cell in amounts}
-        # How strong the faintest of the four printed colours is.
-        self.faintest = min(
-            float(
-                np.median([amounts[it][0] for it in amounts if self._names[it][0] == colour] or 1)
-            )
-            for colour in HUES
-        )
+        # How strong the faintest of the four printed colours is. Robots may hide some of each.
+        own = ([amounts[it][0] for it in amounts if self._names[it][0] == name] for name in HUES)
+        self.faintest = min(float(np.percentile(it or 1, 80)) for it in own)
         # For each target's cell, the log odds that its symbol shows.
         self.shown = {cell: self._shows(cell, amounts) for cell in self._names}
 
@@ -139,14 +140,18 @@ class Artwork:
             return float(ring / max(self._vividness, 0.1) - 0.35) / 0.08
         alike = [it for it in amounts if it != cell and self._names[it][0] == self._names[cell][0]]
         typical = np.median([amounts[it] for it in alike or [cell]], axis=0)
-        share = np.min(amounts[cell] / typical.clip(0.05))
+        share = float(np.min(amounts[cell] / typical.clip(0.05)))
         # Small symbols in a poor picture resemble each other less.
         others = [it for it in amounts if it != cell and self._names[it][1] == self._names[cell][1]]
         expected = np.clip(np.median([self.likeness[it] for it in others] or 1), 0.6, 0.9)
-        return (
-            float(self.likeness[cell] - 0.5 * expected + 0.3 * np.clip(share, 0, 1.2) - 0.28)
-            / 0.025
-        )
+        signs = self.likeness[cell] - 0.5 * expected + 0.3 * np.clip(share, 0, 1.2)
+        odds = float(signs - 0.28) / 0.025
+        # A blurred symbol resembles no other, but has its colour. A grey robot may look bluish.
+        if self._names[cell][0] != "blue":
+            odds = max(odds, min(-0.5, (share - 0.55) / 0.05))
+        # What is smooth and lacks the colour may be a grey robot, or else a faint symbol.
+        doubt = min(0, max(self.lines[cell] - 0.6, share - 0.85)) / 0.06
+        return min(odds, max(1.5, odds + doubt))
 
     def _is_other_colour(self, cell: Cell, colour: str, where: Array) -> bool:
         """Whether print has clearly another colour. A poor picture may shift a hue a little."""

@@ -115,8 +115,12 @@ def haze_of(flat: Array) -> float:
 def floor_colours(flat: Array, pixels: int) -> Array:
     """Estimate the bare floor's colour round each cell of a straightened board."""
     own = np.median(by_cell(flat, pixels)[:, :, ::3, ::3], axis=(2, 3)).astype(np.float32)
-    mirrored = np.pad(own, ((2, 2), (2, 2), (0, 0)), "reflect")
-    return np.asarray(cv2.medianBlur(mirrored, 5)[2:-2, 2:-2] + 1)
+    # Shade and hue each have their own median. At a shadow's edge, those of the three channels
+    # could come from different sides, and make up a colour that is nowhere.
+    shade = own.mean(axis=2, keepdims=True) + 1
+    mirrored = np.pad(np.dstack([shade, (own + 1) / shade]), ((2, 2), (2, 2), (0, 0)), "reflect")
+    typical = cv2.medianBlur(mirrored, 5)[2:-2, 2:-2]
+    return np.asarray(typical[..., :1] * typical[..., 1:])
 
 
 def hue_and_strength(light: Array) -> tuple[Array, Array]:
@@ -139,6 +143,13 @@ def middle_of(patch: Array) -> Array:
     left, top, width, height = cv2.boundingRect(patch.view(np.uint8))
     inside = np.argwhere(patch[top : top + height, left : left + width]).mean(axis=0)
     return np.asarray((inside[::-1] + (left, top) + 0.5) / PIXELS)
+
+
+def values_at(image: Array, points: Array, outside: float) -> Array:
+    """Look up a top view at points that are column + row * 1j, in cells."""
+    x, y = (np.floor(part * PIXELS).astype(int) for part in (points.real, points.imag))
+    is_inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < len(image))
+    return np.where(is_inside, image[y * is_inside, x * is_inside], outside)
 
 
 def grown(mask: Array, cells: float) -> Array:

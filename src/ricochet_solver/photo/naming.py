@@ -18,7 +18,7 @@ from .pieces import Thing
 
 _GREY = COLOURS[-1]  # The name of the fifth robot, which may be silver or black.
 _MISSING = -6  # The log odds that a coloured robot is not to be seen while others are.
-_HIDDEN = (-2.5, 0)  # Those that a coloured robot, or the fifth, is what nothing explains.
+_HIDDEN = (-3.5, 0)  # Those that a coloured robot, or the fifth, is what nothing explains.
 _MOST_CHOICES = 6  # So many choices of each name are weighed against those of the other names.
 
 
@@ -95,9 +95,10 @@ def _rate_in_few_colours(name: str, thing: Thing) -> float:
     strength, hue = abs(thing.tint), math.degrees(cmath.phase(thing.tint))
     if name == _GREY:
         return min(0, (0.15 - strength) / 0.035)
-    if name == "green":  # It is never as light as silver.
-        wrong = min(_off_hue(name, thing.tint, 0) / 3, max(0, strength - 0.13) / 0.025)
-        return -wrong - max(0, 0.25 - strength) / 0.1 - max(0, thing.brightness - 0.57) / 0.03
+    if name == "green":  # Where it has lost its hue, it is never as light as silver.
+        grey = max(0, strength - 0.13) / 0.025 + max(0, thing.brightness - 0.57) / 0.03
+        hued = _off_hue(name, thing.tint, 0) / 3 + max(0, 0.08 - strength) / 0.01
+        return -min(grey, hued) - max(0, 0.25 - strength) / 0.1
     if name == "blue":
         return min(0, (strength - 0.2) / 0.05) - _off_hue(name, thing.tint, 10) * min(strength, 0.2)
     if not -50 < hue < 68:

@@ -9,7 +9,6 @@ because a wall or another piece is there, count neither way.
 """
 
 from collections.abc import Sequence
-from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -17,14 +16,12 @@ import numpy as np
 
 from ..model.cells import Cell
 from ..model.tiles import SIDE
-from .images import PIXELS, RADII, Array, by_cell, grown, middle_of
+from .images import PIXELS, RADII, Array, by_cell, middle_of
 
 # A body is a stack of discs, each with its height and its radius in cells.
 _ROBOT = np.array([(0, 0.35), (0.45, 0.4), (1.05, 0.22)])
-_HOURGLASS = np.array([(0, 0.42), (1, 0.44)])
 _ROBOT_SIZES = [(0.65, 1.0), (1, 1), (1.35, 1)]  # Its height and width, as editions differ.
 _ON_MARKER = 0.8, 1.22  # A start marker of its colour makes a robot look stout.
-_HOURGLASS_SIZES = list(product((2.3, 3.1, 4.1, 5.5), (0.85, 1.05)))
 _LEANS = np.array([0.4, 0.65, 1, 1.35])  # How far off the camera's height may put the lean.
 _COARSE = PIXELS // 2  # The side of a cell where outlines are fitted.
 # The square of each coarse pixel's distance from the middle of its cell.
@@ -36,8 +33,7 @@ class Fit(NamedTuple):
 
     overlap: float
     outline: Array  # Its mask in the top view.
-    area: float  # How much of it is filled, in cells.
-    cells: dict[Cell, float]  # For a robot, the overlap with its foot on each cell nearby.
+    cells: dict[Cell, float]  # The overlap with its foot on each cell nearby.
 
 
 def corrected_camera(camera: Array, robots: Sequence[tuple[Array, Array]]) -> Array:
@@ -69,31 +65,12 @@ def fit_robot(
     which, y, x = map(int, np.unravel_index(overlaps.argmax(), overlaps.shape))
     mask = outlines[which].at(x, y)
     overlap = max((float(best[cell]) for cell in cells), default=0)
-    return Fit(overlap, mask, overlap * mask.sum() / PIXELS**2, cells)
+    return Fit(overlap, mask, cells)
 
 
-def fit_hourglass(patch: Array, others: Array, unseen: Array, camera: Array) -> Fit:
-    """Find the hourglass that a patch would best be part of, with any ``others`` nearby.
-
-    Its glass may not show, so the parts need not touch.
-    """
-    middle = middle_of(patch)
-    way = (middle - camera[:2]) / (np.hypot(*(middle - camera[:2])) + 1e-3)
-    axis = np.zeros(patch.shape, np.uint8)
-    ends = (np.array([middle - way, middle + way]) * PIXELS).astype(int).tolist()
-    cv2.line(axis, ends[0], ends[1], (1,), PIXELS * 2 // 3)
-    others = others & ((axis > 0) | ~grown(patch, 0.3))  # Beside it, that is only its blur.
-    own, filled, seen = map(_coarse, (patch, patch | others, patch | others | ~unseen))
-    fits = []
-    for size in _HOURGLASS_SIZES:
-        outline = _Outline(_HOURGLASS * size, middle, camera)
-        of_own, of_filled, of_seen = map(outline.sums, (own, filled, seen))
-        overlaps = of_filled / (of_seen + own.sum() - of_own + 1e-3)
-        overlaps *= (of_seen > 0.5 * outline.mask.sum()) & (of_own > 0.55 * own.sum())
-        y, x = map(int, np.unravel_index(overlaps.argmax(), overlaps.shape))
-        fits.append((float(overlaps[y, x]), float(of_filled[y, x]), outline, x, y))
-    overlap, area, outline, x, y = max(fits, key=lambda fit: fit[0])
-    return Fit(overlap, outline.at(x, y), area / _COARSE**2, {})
+def largest_robot(near: Array, camera: Array) -> float:
+    """Return the area, in cells, that the tallest robot hides if it stands near a point."""
+    return float(_Outline(_ROBOT * max(_ROBOT_SIZES), near, camera).mask.sum()) / _COARSE**2
 
 
 class _Outline:

@@ -1,16 +1,17 @@
 """Find everything that lies on a board's cells, and rate how like a robot each thing is.
 
 1. Each patch of a robot's colour is a thing, unless it is a printed target.
-2. So is whatever else covers the floor. It may be the fifth robot, a robot that has lost its
-   colour, a start marker, a chip or the hourglass.
-3. A covered cell that none of those accounts for is a thing too, of which nothing is known.
+2. So is the hourglass, where it shows clearly.
+3. So is whatever else covers the floor. It may be the fifth robot, a robot that has lost its
+   colour, a start marker, a chip or a part of the hourglass.
+4. A covered cell that none of those accounts for is a thing too, of which nothing is known.
 
 Ratings are log odds: 0 is even, and from `CLEAR` on, for or against, there is little doubt. Each
 is written as (measure - where it is even) / (how much of it is worth one unit).
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import product
 
 import cv2
@@ -20,6 +21,7 @@ from ..model.cells import Cell
 from ..model.tiles import SIDE
 from .artwork import Artwork
 from .floor import BLACK, Cover, find_cover, find_cover_on_block
+from .hourglass import Hourglass, find_hourglasses
 from .images import (
     CLEAR,
     HALF,
@@ -36,8 +38,9 @@ from .images import (
     hue_and_strength,
     middle_of,
     thick_parts,
+    values_at,
 )
-from .outlines import Fit, corrected_camera, fit_hourglass, fit_robot
+from .outlines import Fit, corrected_camera, fit_robot, largest_robot
 
 _SURE = 5  # No rating goes beyond this, so that two things which look like robots are rivals.
 _VIVID = 0.22  # The least strength of a robot's colour in good light.
@@ -82,12 +85,12 @@ class _Finder:
         self.unlined = cv2.morphologyEx(self.shade, cv2.MORPH_CLOSE, disc(PIXELS / 6))
         self.off_board, self.symbols = beyond | _BLOCK, artwork.symbols()
         self.unseen = beyond | grown(_BLOCK, 0.15) | self.symbols | artwork.walls()
-        self.explained = np.zeros_like(beyond)  # What the things found so far account for.
+        self.on_block = find_cover_on_block(light) | _MIDDLE
         barred = {*artwork.board.blocks, *(it[:2] for it in artwork.board.diagonals)}
         self.floor = {(row, column) for row, column in product(range(SIDE), repeat=2)} - barred
 
     def things(self) -> list[Thing]:
-        """Take the three steps."""
+        """Take the four steps."""
         patches = list(self._coloured_patches())
         coloured = _union(patches)
         views = [(patch, self.off_board | (coloured & ~patch)) for patch in patches]
@@ -98,14 +101,14 @@ class _Finder:
         self.unseen |= grown(coloured, 0.08)
         cover = find_cover(self.light, self.unseen)
         unseen = cover.unseen
-        on_block = find_cover_on_block(self.light) & ~coloured
-        explained = self.explained
-        explained |= _union([thing.mask for thing in things])
+        hourglasses = self._hourglasses(cover, coloured)
+        things += [Thing(-_SURE, {}, it.mask) for it in hourglasses if it.odds > CLEAR]
+        explained = _union([thing.mask for thing in things])
         waiting = _patches(cover.mask & ~explained, unseen | explained)
         for _ in range(_MOST_THINGS):
             patch = waiting.pop(0) if waiting else None
             if patch is not None and (
-                thing := self._other(patch, unseen | explained, cover, on_block)
+                thing := self._other(patch, unseen | explained, cover, hourglasses)
             ):
                 things = _with(things, thing)
                 explained |= thing.mask
@@ -121,17 +124,38 @@ class _Finder:
             for core in components(thick_parts(own > _VIVID, 0.4, 0.2), 12):
                 if _area(core) < 0.27:
                     break
-                patch = thick_parts(core & (own > 0.5 * np.percentile(own[core], 80)), 0.4, 0.2)
-                if _area(patch) > 0.27 and not self._is_symbol(patch, colour):
-                    is_dark = np.median(self.brightness[patch]) < BLACK
-                    if not is_dark or abs(self._tint(patch)) > 0.33:  # Black may look bluish.
-                        yield patch
+                whole = thick_parts(core & (own > 0.5 * np.percentile(own[core], 80)), 0.4, 0.2)
+                for patch in _parted(whole):
+                    if _area(patch) > 0.27 and self._rate_against_print(patch) > -CLEAR:
+                        is_dark = np.median(self.brightness[patch]) < BLACK
+                        if not is_dark or abs(self._tint(patch)) > 0.33:  # Black may look bluish.
+                            yield patch
 
-    def _is_symbol(self, patch: Array, colour: str) -> bool:
-        """Whether a patch of colour is a printed target, which is smaller than a robot."""
+    def _rate_against_print(self, patch: Array) -> float:
+        """Rate a patch of colour as a robot rather than a target, which is small and has lines."""
         cell = _cell_at(middle_of(patch))
         largest = 0.4 + 0.3 * max(-0.3, self.artwork.likeness.get(cell, 0.7) - 0.6)
-        return self.artwork.may_have(cell, colour) and _area(patch) < largest
+        colour = max(HUES, key=lambda name: has_hue(self.hue[patch], name).sum())
+        if not self.artwork.may_have(cell, colour) or _area(patch) > largest:
+            return _SURE
+        return (0.42 - self.artwork.lines[cell]) / 0.03
+
+    def _hourglasses(self, cover: Cover, coloured: Array) -> list[Hourglass]:
+        """List where the hourglass may be. On the centre block its top may lean over the cells."""
+        bare_block = _BLOCK & ~self.on_block
+        hidden = self.beyond | coloured | bare_block
+        strokes = cover.unseen & ~self.unseen  # The streaks in the glass look like writing.
+        covered = (cover.mask | self.on_block | strokes) & ~coloured
+        covered &= _BLOCK | ~grown(_BLOCK, 0.25)  # Beside a robot, that strip looks covered.
+        # Glass may be much like the block, so that counts less than the floor.
+        bare = ~(cover.mask | cover.unseen) + 0.6 * bare_block
+        brightness = np.where(coloured, np.float32(BLACK), self.brightness)
+        found = find_hourglasses(brightness, covered, bare, hidden, self.camera)
+        places = [it for it in found if not self._is_chip(it.foot)]
+        clear = [it for it in places if it.odds > CLEAR]  # A game has only one.
+        return clear + [
+            it._replace(odds=it.odds - CLEAR * bool(clear)) for it in places if it.odds <= CLEAR
+        ]
 
     def _coloured(self, patch: Array, unseen: Array) -> Thing:
         """Rate a patch of colour."""
@@ -143,20 +167,25 @@ class _Finder:
         ratings = {
             "its shape": max(-1, (fit.overlap - 0.4) / 0.04),
             "not a marker": self._relief(own),
-            "not a chip": -_SURE if self._is_chip(own) else _SURE,
+            "not a chip": -_SURE if self._is_chip(complex(*middle_of(own)), 3) else _SURE,
+            "not a target": self._rate_against_print(patch),
         }
         # What is far larger than a robot, such as a hand, leaves its other cells unexplained.
         mask = fit.outline | patch if _area(patch) < 1.5 else fit.outline
         return self._thing(min(ratings.values()), fit, own, mask)
 
-    def _other(self, patch: Array, unseen: Array, cover: Cover, on_block: Array) -> Thing | None:
+    def _other(
+        self, patch: Array, unseen: Array, cover: Cover, hourglasses: list[Hourglass]
+    ) -> Thing | None:
         """Rate a patch that covers the floor, unless it is only print or a trick of the light."""
         seen = patch & ~unseen
         if _area(seen) < 0.1 or (presence := float(cover.odds[patch].max())) < -CLEAR:
             return None
-        darkest = np.percentile(self.brightness[seen], 20)
-        black = thick_parts(grown(patch, 0.1) & (self.brightness < 0.45), 0.4)
-        is_black = darkest < 0.3 and _area(black & seen) > 0.3 * _area(seen)
+        near = grown(patch, 0.1) | (grown(patch, 0.4) & _BLOCK & self.on_block)
+        black = max(_parted(thick_parts(near & (self.brightness < 0.45), 0.4)), key=_area)
+        is_large = _area(black & seen) > min(0.36, 0.3 * _area(seen))
+        darkest = np.percentile(self.brightness[black & seen], 30) if is_large else 1
+        is_black = darkest < 0.3
         if is_black:  # Its edge is sharper than the loss of the pattern, and has no shadow.
             seen = black & ~unseen
         fit = fit_robot(seen, unseen, self.camera, self.floor)
@@ -168,18 +197,11 @@ class _Finder:
         if presence < -CLEAR:
             return None
 
-        open_block = grown(_BLOCK, 0.15) & ~_MIDDLE
-        hourglass = fit_hourglass(seen, cover.mask | on_block, unseen & ~open_block, self.camera)
-        hourglass_odds = self._rate_hourglass(
-            hourglass, fit, cover.mask, on_block, black & is_black
-        )
+        places = [it.odds for it in hourglasses if _area(seen & it.mask) > 0.5 * _area(seen)]
+        hourglass_odds = max([-_SURE, *places])
+        if is_black:
+            hourglass_odds = max(hourglass_odds, self._rate_black(black, darkest))
         is_coloured = abs(self._tint(seen)) > 0.25
-        if is_coloured and not (hourglass.outline & _BLOCK).any():
-            hourglass_odds = -_SURE
-        elif self._may_be_foot(fit, black if is_black else seen):
-            hourglass_odds = max(hourglass_odds, 0.5)
-        if hourglass_odds > CLEAR:
-            return Thing(-_SURE, {}, grown(hourglass.outline, 0.07))
         shape = (fit.overlap - 0.42) / 0.035
         if by_cell(patch, PIXELS)[cell][_FOOT].mean() > 0.6 and _area(seen) > 0.17:
             shape = max(shape, 0)  # It is something, whatever its shape.
@@ -190,16 +212,17 @@ class _Finder:
         if is_black:  # Black plastic shows little of its shape.
             relief = self._relief(black) + 4.5
         else:
-            relief = self._relief(seen) + 3 if is_coloured else self._gleam(fit.outline)
+            relief = self._relief(seen) + 3 if is_coloured else self._gleam(fit.outline, cell)
         ratings = {
             "it is there": presence,
             "its shape": shape - max(0, hourglass_odds) if shape < 0 else shape,
             "its size": max((_area(seen) - 0.2) / 0.022, -2 if fit.overlap > 0.7 else -_SURE),
             "not the hourglass": -hourglass_odds,
             "not a marker": relief if _area(seen) < 1.5 else 0,
-            "not a chip": -_SURE if self._is_chip(fit.outline) else _SURE,
+            "not a chip": -_SURE if self._is_chip(complex(*middle_of(patch))) else _SURE,
         }
-        return self._thing(min(ratings.values()), fit, seen, fit.outline)
+        body = seen | (patch & fit.outline & ~unseen)  # With few colours, only a part may be black.
+        return self._thing(min(ratings.values()), fit, body, fit.outline | (black & is_black))
 
     def _unexplained(self, cover: Cover, coloured: Array, explained: Array) -> Iterator[Thing]:
         """Yield a thing for each cell that is covered by nothing known. It may hide any robot."""
@@ -207,14 +230,15 @@ class _Finder:
         def share(mask: Array) -> Array:
             return np.asarray(by_cell(mask, PIXELS)[:, :, _FOOT].mean(axis=2))
 
-        is_open, is_hidden = share(explained) < 0.3, share(coloured | self.beyond) > 0.7
+        is_open = share(grown(explained, 0.1)) < 0.35  # A thing spoils the pattern just beside it.
+        is_hidden, covered = share(coloured | self.beyond) > 0.7, share(cover.mask)
         for cell in sorted(self.floor):
             odds = float(by_cell(cover.odds, PIXELS)[cell][RADII < 0.14].mean())
             odds = min(odds, -self.artwork.shown.get(cell, -_SURE))
-            if is_open[cell] and (is_hidden[cell] or odds > -1):
+            if is_open[cell] and (is_hidden[cell] or odds + covered[cell] > 0.4):
                 foot = _foot_at(cell)
                 is_light = np.median(self.brightness[foot]) > 0.6
-                is_marker = is_light and self._gleam(foot) < -CLEAR
+                is_marker = is_light and self._gleam(foot, cell) < -CLEAR
                 if is_hidden[cell] or not is_marker:
                     yield Thing(-0.5, {cell: 0}, foot)
 
@@ -236,50 +260,19 @@ class _Finder:
         along = (tints * np.conj(tints.mean())).real
         return complex(tints[along >= np.median(along)].mean())
 
-    def _rate_hourglass(
-        self, hourglass: Fit, robot: Fit, cover: Array, on_block: Array, black: Array
-    ) -> float:
-        """Rate a patch as part of the hourglass, rather than as a robot that may be ``black``.
-
-        The outline must fit, and there must be more to it than a robot has.
-        """
-        beside = ~(self.unseen | self.explained) & ~grown(black, 0.15)
-        dark = grown(hourglass.outline, 0.3 * black.any()) & beside & (self.brightness < BLACK)
-        glass = hourglass.outline & beside & cover
-        has_glass = black.any() or np.mean(self.brightness[robot.outline] > 0.65) > 0.2
-        signs = {
-            "a black end": (_area(thick_parts(dark, 0.1, 0)) - 0.08) / 0.012
-            if has_glass
-            else -_SURE,
-            "glass": min(1.5, (_area(glass) - 0.25) / 0.03) if black.any() else -_SURE,
-            "a foot on the block": (_area(hourglass.outline & on_block) - 0.3) / 0.05,
-            "a wide disc": (_area(black & ~self.unseen) / _area(robot.outline) - 1.35) / 0.06,
-            "its length": (hourglass.area / _area(robot.outline) - 2.3) / 0.15,
-        }
-        odds = min((hourglass.overlap - 0.55) / 0.025, max(signs.values()))
-        # It may as well be a robot that stands against the hourglass.
-        if black.any():
-            is_behind = robot.overlap > 0.68 and signs["a foot on the block"] > 0
-            may_be_two = is_behind or _area(black & ~self.unseen & ~hourglass.outline) > 0.15
-        else:
-            is_light = np.mean(self.brightness[robot.outline] < BLACK) < 0.25
-            may_be_two = robot.overlap > 0.6 and bool(is_light)
-        return min(odds, 1.5) if may_be_two else odds
-
-    def _may_be_foot(self, robot: Fit, patch: Array) -> bool:
-        """Whether a patch may be the foot of an hourglass whose top leans off the board.
-
-        That is black, with light glass over it.
-        """
-        middle = middle_of(patch)
-        top = middle + 3 * (middle - self.camera[:2]) / self.camera[2]
-        if np.abs(top - HALF).max() < HALF or np.abs(middle - HALF).max() < HALF - 1.2:
-            return False
-        hull = np.zeros(patch.shape, np.uint8)
-        cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(patch.view(np.uint8))), (1,))
-        inside = ~grown(~(robot.outline | (hull > 0)), 0.1)
-        shades = self.brightness[inside & ~self.off_board]
-        return bool(np.mean(self.brightness[patch] < BLACK) > 0.14 and np.sum(shades > 0.6) > 5)
+    def _rate_black(self, black: Array, darkest: float) -> float:
+        """Rate a black patch as the hourglass from above, which is wider than a robot."""
+        is_black = (self.brightness < darkest + 0.15) & (~self.off_board | self.on_block)
+        wholes = components(thick_parts(is_black & (black | _BLOCK), 0.55), _MOST_THINGS)
+        own, middle = black & ~_BLOCK, middle_of(black)
+        parts = [part for whole in wholes if (whole & own).any() for part in _parted(whole)]
+        size = sum(_area(part) for part in parts if _area(part & own) > 0.5 * _area(own))
+        lean = np.hypot(*(middle - self.camera[:2])) / self.camera[2]
+        return min(
+            (size / largest_robot(middle, self.camera) - 0.97) / 0.04,
+            float(0.33 - lean) / 0.02,  # Further out, its glass shows.
+            2 if _area(own) > 0.35 else _SURE,  # It may be the black robot on a black marker.
+        )
 
     def _relief(self, patch: Array) -> float:
         """Rate a patch as a robot rather than a marker, which is even, drawn on and square."""
@@ -295,50 +288,72 @@ class _Finder:
         signs = (variation - 0.22) / 0.05, (0.09 - lines) / 0.025, (0.855 - squareness) / 0.02
         return float(sum(signs) + overhang / 0.05)
 
-    def _gleam(self, patch: Array) -> float:
+    def _gleam(self, patch: Array, cell: Cell) -> float:
         """Rate a grey thing as a robot rather than a marker. Its edge is too faint for `_relief`.
 
-        A robot has highlights and shaded sides, and a marker is even and as light as the floor.
+        A robot is round, with highlights and shaded sides. A marker is square, even, and as light
+        as the floor.
         """
-        around = np.log(_around(self.brightness, patch)[1:, 1:] + 0.05)
-        shades = around[RADII < 0.35]
-        *levels, highlight = np.percentile(shades, [30, 40, 50, 60, 70, 80, 97])
-        evenness = max(np.mean(np.abs(shades - level) < 0.05) for level in levels)
-        unlined = cv2.morphologyEx(around, cv2.MORPH_CLOSE, disc(PIXELS / 5))[RADII < 0.28]
-        variation = np.ptp(np.percentile(unlined, [22, 92]))
-        darkness = np.clip(-levels[3], 0, 0.35)
-        return float(highlight - levels[3] + variation - evenness + 0.4 * darkness - 0.055) / 0.035
-
-    def _is_chip(self, patch: Array) -> bool:
-        """Whether a patch is a chip: a black rim round a coloured symbol with fine lines."""
-        half = PIXELS // 2
-        # The rows of these are angles, and the columns are radii in pixels.
-        brightness, strength, detail = (
-            cv2.warpPolar(_around(image, patch), (half, 24), (half, half), half, cv2.INTER_LINEAR)
-            for image in (self.brightness, self.strength, self.artwork.detail)
+        own, unseen = (by_cell(it, PIXELS)[cell] for it in (self.brightness, self.unseen))
+        down, across = np.gradient(blurred(np.log(own + 0.05), 0.8))
+        edges = (across + 1j * down)[(RADII < 0.44) & ~unseen]
+        # Four times the angle of an edge is the same all round a square. Twice the angle is the
+        # same only where all edges run one way, as on a robot's shaded side.
+        weights = np.abs(edges) / (np.abs(edges).sum() + 1e-6)
+        one_way, four_ways = (abs(weights @ np.exp(1j * n * np.angle(edges))) for n in (2, 4))
+        squareness = max(0, four_ways - one_way**2)
+        around = np.log(_around(self.brightness, patch) + 0.05)
+        seen = (RADII < 0.36) & (_around(self.unseen.astype(np.float32), patch) < 0.5)
+        seen = seen if _area(seen & _FOOT) > 0.06 else _FOOT
+        *levels, highlight = np.percentile(around[seen], [30, 40, 50, 60, 70, 80, 97])
+        evenness = max(np.mean(np.abs(around[seen] - level) < 0.05) for level in levels)
+        unlined = cv2.morphologyEx(around, cv2.MORPH_CLOSE, disc(PIXELS / 5))
+        variation = np.ptp(np.percentile(unlined[seen & (RADII < 0.28)], [10, 97]))
+        signs = (
+            highlight - levels[3] + variation - 0.5 * evenness + 0.4 * np.clip(-levels[3], 0, 0.35)
         )
-        rim = np.percentile(brightness[:, 8:].min(axis=1), 70)
+        odds = (signs - 0.75 * squareness - 0.12) / 0.04
+        return float(min(odds, max(0.5, (0.5 - squareness) / 0.04)))  # A robot may be on one.
+
+    def _is_chip(self, near: complex, reach: int = 6) -> bool:
+        """Whether a chip lies near a point: a black rim round a coloured symbol with fine lines.
+
+        Its middle is sought within ``reach`` pixels.
+        """
+        # The axes of these arrays are the middle, the angle and the radius.
+        steps = np.arange(-reach, reach + 1) / PIXELS
+        middles = (near + steps + 1j * steps[:, None]).reshape(-1, 1, 1)
+        spokes = np.exp(2j * np.pi * np.arange(16) / 16)[:, None]
+        rims = values_at(self.value, middles + spokes * np.linspace(0.28, 0.42, 4), 1).min(axis=2)
+        symbols = middles + spokes * np.linspace(0.06, 0.19, 3)
+        rim = np.percentile(rims, 85, axis=1)
+        contrasts = np.percentile(values_at(self.value, symbols, 0), 60, axis=(1, 2)) / (rim + 0.05)
+        best = contrasts.argmax()
         return bool(
-            rim < 0.45
-            and np.percentile(brightness[:, :9], 75) > max(BLACK, 1.4 * rim + 0.05)
-            and np.percentile(strength[:, 2:9], 80) > 0.17
-            and detail[:, 1:8].std() > 0.55 * self.artwork.contrast
+            rim[best] < 0.44
+            and contrasts[best] > 1.6
+            and np.percentile(values_at(self.strength, symbols[best], 0), 80) > 0.2
+            and values_at(self.artwork.detail, symbols[best], 0).std() > 0.6 * self.artwork.contrast
         )
 
 
 def _with(things: list[Thing], new: Thing) -> list[Thing]:
     """Add a thing to those that were found before it."""
-    if not new.cells:  # It is the hourglass, one end of which may have been taken for a robot.
-        kept = []
-        for thing in things:
-            if abs(thing.tint or 0) > 0.3 or _area(thing.mask & new.mask) < 0.7 * _area(thing.mask):
-                kept.append(thing)
-            elif thing.odds >= CLEAR:
-                kept.append(replace(thing, odds=0.5))
-        return [*kept, new]
     # On the cell of another it is the dark side of that, or its shadow, and only adds to its mask.
     is_part = any(thing.cell == new.cell and thing.odds > -CLEAR for thing in things)
     return [*things, Thing(-_SURE, {}, new.mask) if is_part else new]
+
+
+def _parted(patch: Array) -> list[Array]:
+    """Part a patch at its necks, as where a robot touches a marker or a target of its colour."""
+    depth = cv2.distanceTransform(patch.view(np.uint8), cv2.DIST_L2, 5)
+    cores = components(depth > 0.75 * depth.max(), 3)
+    if len(cores) < 2:
+        return [patch]
+    distances = [cv2.distanceTransform((~it).view(np.uint8), cv2.DIST_L2, 3) for it in cores]
+    nearest = np.argmin(distances, axis=0)
+    parts = [patch & (nearest == number) for number in range(len(cores))]
+    return parts if min(map(_area, parts)) > 0.36 else [patch]
 
 
 def _patches(mask: Array, unseen: Array) -> list[Array]:
@@ -360,8 +375,8 @@ def _area(mask: Array) -> float:
 
 
 def _around(image: Array, patch: Array) -> Array:
-    """Cut out the square of a cell and one pixel, whose middle pixel is that of a patch."""
-    return cv2.getRectSubPix(image, (PIXELS + 1,) * 2, (middle_of(patch) * PIXELS - 0.5).tolist())
+    """Cut out the square of a cell's size round the middle of a patch."""
+    return cv2.getRectSubPix(image, (PIXELS, PIXELS), (middle_of(patch) * PIXELS - 0.5).tolist())
 
 
 def _cell_at(point: Array) -> Cell:
