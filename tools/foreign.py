@@ -31,7 +31,7 @@ ON_WINDOWS = {
     "photo/test_photo_files.py": "test",
     "web/test_server.py": "test",
     "arrays/test_arrays.py": "test",
-    "batch/test_batch.py": "test",
+    "batch/test_batch.py": "not processes",  # Under Wine, any ProcessPoolExecutor may hang.
     "batch/test_pool.py": "test",
     "surveys/test_surveys.py": "test",
     "batch/test_threads.py": "test",
