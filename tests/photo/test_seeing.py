@@ -123,9 +123,14 @@ def test_an_hourglass_is_no_robot_wherever_its_sand_is(foot, tilt, sand):
 
 
 @pytest.mark.parametrize(
-    "others", [{"chip": None, "hourglass": (7.5, 7.9)}, {"chip": "red circle"}]
+    "others",
+    [
+        {"chip": None, "hourglass": (7.5, 7.9)},
+        {"chip": "red circle"},
+        {"hourglass": (6, 7.85), "tilt": 4},
+    ],
 )
-def test_the_black_robot_behind_the_centre_block_is_not_lost_as_the_hourglass(others):
+def test_the_black_robot_is_not_lost_beside_a_chip_or_the_hourglass(others):
     scene = Scene(robots=Scene().robots | {"black": (6, 7)}, **others)
     reading = read_photo(scene.jpeg())
     offered = [cell for doubt in reading.doubts for cell in doubt.cells]

@@ -222,7 +222,9 @@ class _Finder:
             "not a chip": -_SURE if self._is_chip(complex(*middle_of(patch))) else _SURE,
         }
         body = seen | (patch & fit.outline & ~unseen)  # With few colours, only a part may be black.
-        return self._thing(min(ratings.values()), fit, body, fit.outline | (black & is_black))
+        # Black that reaches much further is another thing, which is still to be explained.
+        mask = fit.outline | (black & is_black & grown(fit.outline, 0.3))
+        return self._thing(min(ratings.values()), fit, body, mask)
 
     def _unexplained(self, cover: Cover, coloured: Array, explained: Array) -> Iterator[Thing]:
         """Yield a thing for each cell that is covered by nothing known. It may hide any robot."""
@@ -347,7 +349,7 @@ def _with(things: list[Thing], new: Thing) -> list[Thing]:
 def _parted(patch: Array) -> list[Array]:
     """Part a patch at its necks, as where a robot touches a marker or a target of its colour."""
     depth = cv2.distanceTransform(patch.view(np.uint8), cv2.DIST_L2, 5)
-    cores = components(depth > 0.75 * depth.max(), 3)
+    cores = components(depth > 0.75 * min(depth.max(), 0.42 * PIXELS), 3)
     if len(cores) < 2:
         return [patch]
     distances = [cv2.distanceTransform((~it).view(np.uint8), cv2.DIST_L2, 3) for it in cores]
