@@ -70,9 +70,12 @@ def find_hourglasses(
     cap = (0.1 + 0.22 * shown - in_cap(brightness * ~hidden)) / 0.025
     parts = np.sort([heel, cap, (sand - 0.6) / 0.04, (0.32 - gaps) / 0.05], axis=0)
     odds = parts[0] + parts[1].clip(max=0)
+    # A corner of walls is much like a heel, and a black robot in it much like the cap.
+    on_walls = values_at(~covered & ~hidden, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)
+    odds = np.minimum(odds, np.maximum((0.8 - on_walls) / 0.06, np.where(_AXIS > 0.9, 1, -CLEAR)))
     # Clear glass looks like the floor, and the sand may be in its upper half. So two black things
     # in line are enough, if the first is no wall or block. With nothing light they are a doubt.
-    is_thing = values_at(covered, axes[:, :1] + ways * _HEEL, 0).mean(axis=1, keepdims=True)
+    is_thing = values_at(covered, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)
     ends = np.minimum(np.minimum(heel, cap), ((lights - 0.6) / 0.04).clip(1))
     ends = np.minimum(ends, (is_thing - 0.7) / 0.06)
     odds = np.where((shown > 0.5) & (_AXIS > 0.9), np.maximum(odds, ends), odds)
