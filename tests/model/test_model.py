@@ -17,7 +17,7 @@ def test_the_public_names_are_the_contracts():
     assert set(ricochet_solver.__all__) == {
         *("Puzzle", "Move", "Result", "PuzzleError", "parse", "load", "dumps", "legal_moves"),
         *("play", "solve", "solutions", "hint", "generate", "solve_many", "solve_array"),
-        *("Board", "Verdict", "verify", "draw", "survey", "step_array"),
+        *("Board", "Verdict", "verify", "verify_many", "draw", "survey", "step_array"),
     }
     assert all(callable(getattr(ricochet_solver, name)) for name in ricochet_solver.__all__)
 

@@ -4,7 +4,6 @@ It runs where no extension was built, and is what the compiled engines are teste
 the methods of the core's ``Searcher``, which _core.pyi documents.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -166,8 +165,10 @@ class Game:
             and all(self._also.get(robot.role, robot.cell) == robot.cell for robot in state)
         )
 
-    def children(self, state: State) -> Iterator[tuple[State, Step]]:
-        """Yield the state after each move, and that move."""
+    def children(self, state: State) -> list[tuple[State, Step]]:
+        """List the state after each move, and that move."""
+        # Python needs memory to close a generator, and prints an error if that has run out.
+        children = []
         for index, robot in enumerate(state):
             others = state[:index] + state[index + 1 :]
             for direction, cells, stops in self._slides(robot):
@@ -176,7 +177,9 @@ class Game:
                     if other.cell in cells:
                         length = min(length, cells.index(other.cell))
                 if moved := stops[length]:
-                    yield tuple(sorted((*others, moved))), (robot.cell, direction, moved.cell)
+                    child = tuple(sorted((*others, moved)))
+                    children.append((child, (robot.cell, direction, moved.cell)))
+        return children
 
     def _find_heuristic(self, lead: Robot) -> int:
         """Return the rook distance: the moves that the lead needs if it can stop anywhere."""
@@ -211,7 +214,7 @@ class Game:
             cells: list[int] = []
             stops: list[Robot | None] = [None]
             unused, mirrors = robot.unused_axes, self._mirrors(robot.role)
-            for cell, direction in path(task.cells, task.width, mirrors, robot.cell, first):
+            for cell, direction in [*path(task.cells, task.width, mirrors, robot.cell, first)]:
                 unused &= ~AXES[DIRECTIONS[direction]]
                 heading = direction if task.headings else NO_HEADING
                 moved = Robot(robot.is_helper, robot.role, cell, heading, unused)
