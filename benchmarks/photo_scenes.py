@@ -9,7 +9,7 @@ Points are complex numbers, column + row * 1j, in cells.
 
 import json
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -45,6 +45,7 @@ class Piece:
     lean: complex = 0
     shadow: np.ndarray | None = None
     height: float = 1.05
+    turn: complex = 1  # How a flat piece is turned.
 
 
 @dataclass
@@ -230,13 +231,17 @@ def _cut_others(table, light, board):
     if not table.label["robots"]:
         inner = by_cell(light, CELL)[:, :, CELL // 5 : -CELL // 5, CELL // 5 : -CELL // 5]
         change = np.abs(inner - np.median(inner, axis=(0, 1))).mean(axis=(2, 3, 4))
+        hue, strength = hue_and_strength(np.median(inner, axis=(2, 3)))
+        edge = hue_and_strength(np.median(inner[:, :, [0, -1]], axis=(2, 3)))[1]
         for row, column, *_ in (*board.targets.values(), *board.diagonals, *board.blocks):
-            change[row, column] = 0
+            change[row, column] *= edge[row, column] > 0.4  # A marker is wider than any print.
         for cell in map(tuple, np.argwhere(change > 0.09).tolist() if change.max() > 0.3 else ()):
             table.occupied.add(cell)
             square = np.uint8(np.maximum(abs(AROUND.real), abs(AROUND.imag)) < 0.42)
             marker = Piece(_around(light, middle(cell), 1), square)
+            colour = next(name for name in COLOURED if has_hue(hue[cell], name))
             table.pieces.setdefault("marker", []).append(marker)
+            table.pieces[f"{colour if strength[cell] > 0.2 else 'silver'} marker"] = [marker]
 
 
 def _paint(image, matrix, colours, alpha):
@@ -282,7 +287,7 @@ def _extent(piece, lean):
 def _put(image, table, piece, point, sun, is_shadow=False):
     """Stand a piece on a point, or lay only its shadow there. Return the cells that it hides."""
     lean = table.lean(point)
-    colours, alpha, turn = piece.colours, np.float32(piece.mask), 1
+    colours, alpha, turn = piece.colours, np.float32(piece.mask), piece.turn
     if piece.lean:
         way = piece.lean / abs(piece.lean)
         turn, source = lean / abs(lean) / way, AROUND / way
@@ -310,6 +315,11 @@ def _shade(image, table, rng):
     )
     shadow = blurred(shadow, rng.choice([0.7, 2, 6])) * rng.uniform(0.2, 0.55)
     _paint(image, moved(table.views[0], 0, 0, 1 / 16), None, shadow)
+
+
+def _askew(marker, rng):
+    """Turn a start marker any way up, and seldom quite in line with the cells."""
+    return replace(marker, turn=1j ** (rng.randrange(4) + rng.gauss(0, 0.1)))
 
 
 def make_scene(table, pieces, seed):
@@ -367,7 +377,12 @@ def make_scene(table, pieces, seed):
     if "marker" not in table.pieces and rng.random() < 0.3:
         for marker in rng.sample(pieces["marker"], rng.randint(1, 3)):
             place("marker", 0)
-            standing[-1] = (standing[-1][0], marker, *standing[-1][2:])
+            standing[-1] = (standing[-1][0], _askew(marker, rng), *standing[-1][2:])
+    elif "marker" not in table.pieces and rng.random() < 0.25:  # This is how a round starts.
+        for name, cell in robots.items():
+            if name not in table.fixed:
+                marker = _askew(pieces[f"{name} marker"][0], rng)
+                standing.append((np.array([middle(cell)]), marker, "marker", cell))
     if rng.random() < 0.1:
         place("chip", 0)
     sun = np.exp(1j * rng.uniform(0, 2 * np.pi))
