@@ -27,6 +27,7 @@ from .images import (
 )
 
 _SYMBOL = RADII < 0.27
+_MARGIN = (RADII > 0.26) & (RADII < 0.36)
 _TURNS = {"/": np.exp(0.25j * np.pi), "\\": np.exp(-0.25j * np.pi)}  # These lay a diagonal level.
 # The way in which each colour differs from grey, as blue, green and red.
 _COLOUR_AXES = {
@@ -74,7 +75,7 @@ class Artwork:
 
     def may_have(self, cell: Cell, colour: str) -> bool:
         """Whether a cell has a target that could be taken for a patch of this colour."""
-        alike = (VORTEX, "red", "yellow") if colour in ("red", "yellow") else (VORTEX, colour)
+        alike = (VORTEX, "red", "yellow") if colour in ("red", "yellow") else (colour,)
         return cell in self._names and self._names[cell][0] in alike
 
     def confirms(self, corner: int) -> bool:
@@ -139,19 +140,20 @@ class Artwork:
             ring = warmth[(RADII > 0.08) & (RADII < 0.22)].mean()
             return float(ring / max(self._vividness, 0.1) - 0.35) / 0.08
         alike = [it for it in amounts if it != cell and self._names[it][0] == self._names[cell][0]]
-        typical = np.median([amounts[it] for it in alike or [cell]], axis=0)
+        alike = alike or [cell]
+        typical = np.median([amounts[it] for it in alike], axis=0)
         share = float(np.min(amounts[cell] / typical.clip(0.05)))
-        # Small symbols in a poor picture resemble each other less.
-        others = [it for it in amounts if it != cell and self._names[it][1] == self._names[cell][1]]
-        expected = np.clip(np.median([self.likeness[it] for it in others] or 1), 0.6, 0.9)
-        signs = self.likeness[cell] - 0.5 * expected + 0.3 * np.clip(share, 0, 1.2)
-        odds = float(signs - 0.28) / 0.025
-        # A blurred symbol resembles no other, but has its colour. A grey robot may look bluish.
-        if self._names[cell][0] != "blue":
-            odds = max(odds, min(-0.5, (share - 0.55) / 0.05))
-        # What is smooth and lacks the colour may be a grey robot, or else a faint symbol.
-        doubt = min(0, max(self.lines[cell] - 0.6, share - 0.85)) / 0.06
-        return min(odds, max(1.5, odds + doubt))
+        # Any robot is darker than the floor that shows round a symbol.
+        own, *margins = (
+            np.log(np.median(self._cells[it][_MARGIN].mean(axis=1)) + 0.05) for it in (cell, *alike)
+        )
+        signs = (
+            (self.likeness[cell] - 0.5) / 0.052,
+            (np.clip(share, 0, 0.8) - 0.5) / 0.2,
+            (min(self.lines[cell], 0.8) - 0.5) / 0.11,
+            np.clip(own - np.median(margins) + 0.04, -0.8, 0.09) / 0.055,
+        )
+        return float(sum(signs))
 
     def _is_other_colour(self, cell: Cell, colour: str, where: Array) -> bool:
         """Whether print has clearly another colour. A poor picture may shift a hue a little."""

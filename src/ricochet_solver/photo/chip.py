@@ -57,7 +57,9 @@ def find_chip(light: Array) -> list[str | None]:
     is_blur = clarity < 0.3 or (clarity < 0.4 and likeness < 0.1)
     if is_blur or (is_even and palest > 0.7 * vividness):
         return [None]
-    has_colour, has_shape = min(purity, vividness / 0.3) > 0.5, likeness > 0.5
+    has_colour, has_shape = min(purity, vividness / 0.3) > 0.5, likeness > 0.65
+    if not (has_colour or has_shape):
+        return [None]
     names: list[str | None] = [f"{colour} {shape}"]
     names += [
         name
@@ -90,6 +92,7 @@ def _symbols(bright: Array) -> Iterator[tuple[float, Array]]:
                 continue
             middle, radius = cv2.minEnclosingCircle(hull)
             is_central = np.abs(np.array(middle) - len(bright) / 2).max() < 0.75 * CHIP_PIXELS
+            is_central &= np.abs(hull - len(bright) / 2).max() < CHIP_PIXELS  # It is on the block.
             if is_central and area > radius**2:
                 inside = cv2.fillConvexPoly(np.zeros(bright.shape, np.uint8), hull, (1,))
                 rim = inside > cv2.erode(inside, disc(7))

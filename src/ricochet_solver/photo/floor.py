@@ -28,7 +28,7 @@ class Cover(NamedTuple):
     odds: Array  # The log odds that a disc as large as a robot's foot is covered round it.
 
 
-def _typical(image: Array) -> Array:
+def bare_floor(image: Array) -> Array:
     """Replace each cell with the median cell of its tile, as each tile lies another way."""
     floor = image.copy()
     for left, top in ORIGINS:
@@ -55,7 +55,7 @@ def _detail(image: Array, fine: float, coarse: float) -> Array:
 def registered(light: Array) -> Array:
     """Shift each cell by the pixel or two that a lens or a warped tile has moved it."""
     own = _detail(np.log(light.mean(axis=2) + 0.05), 0.7, 2)
-    bare, shifts = _typical(own), np.array(list(product(range(-2, 3), repeat=2)))
+    bare, shifts = bare_floor(own), np.array(list(product(range(-2, 3), repeat=2)))
     fits = np.dstack([_per_cell(np.roll(own, -shift, (1, 0)) * bare) for shift in shifts])
     for left, top in ORIGINS:
         tile = fits[top : top + HALF, left : left + HALF]
@@ -69,7 +69,7 @@ def registered(light: Array) -> Array:
 def find_cover(light: Array, unseen: Array) -> Cover:
     """Measure what covers the floor, anywhere but on the ``unseen`` pixels."""
     logs = np.log(light + 0.05)
-    bare = _typical(logs)
+    bare = bare_floor(logs)
     change = logs - bare
     # Thin dark strokes with floor on both sides are writing, a hair or a crack, and hide no robot.
     shade = change.mean(axis=2)
@@ -124,7 +124,7 @@ def _pattern(blue: Array, green: Array, red: Array) -> tuple[Array, Array]:
     bands = (blue + green, 0.6, 1.6), (blue + green + red, 1.2, 3), (green + red - 2 * blue, 1, 4)
     for image, fine, coarse in bands:
         own = _detail(image, fine, coarse)
-        typical = _typical(own)
+        typical = bare_floor(own)
         agreement, expected = agreement + own * typical, expected + typical * typical
     return agreement, expected
 

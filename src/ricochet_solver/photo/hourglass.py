@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 
 from ..model.tiles import SIDE
-from .images import CLEAR, PIXELS, Array, blurred, disc, grown, values_at
+from .images import CLEAR, HALF, PIXELS, Array, blurred, disc, grown, values_at
 
 _LOWEST, _TALLEST = 2, 6  # Its height in cells, as the camera's own is only roughly known.
 _STEP = 1 / 16
@@ -33,6 +33,7 @@ class Hourglass(NamedTuple):
 
     odds: float
     foot: complex
+    cap: complex
     mask: Array
 
 
@@ -78,6 +79,9 @@ def find_hourglasses(
     is_thing = values_at(covered, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)
     ends = np.minimum(np.minimum(heel, cap), ((lights - 0.6) / 0.04).clip(1))
     ends = np.minimum(ends, (is_thing - 0.7) / 0.06)
+    # The centre block is dark, so it passes for a cap unless something leads up to it.
+    is_over_block = np.maximum(np.abs(axes.real - HALF), np.abs(axes.imag - HALF)) < 1
+    ends = np.where(is_over_block, np.minimum(ends, (0.4 - gaps) / 0.1), ends)
     odds = np.where((shown > 0.5) & (_AXIS > 0.9), np.maximum(odds, ends), odds)
     # A low camera makes the lean least certain, so a long axis needs no least height.
     heights = _AXIS / np.abs(leans)
@@ -98,5 +102,18 @@ def find_hourglasses(
         cv2.line(mask, start, end, (1,), round(0.85 * PIXELS))
         cv2.circle(mask, end, round(0.52 * PIXELS), (1,), -1)
         ends = grown(mask > 0, 0.25) & (brightness < 0.3)
-        yield Hourglass(float(odds[at]), foot, grown(ends, 0.05) | (mask > 0))
+        yield Hourglass(float(odds[at]), foot, top, grown(ends, 0.05) | (mask > 0))
         merits[np.abs(feet[:, 0] - foot) < 0.6] = -np.inf
+
+
+def weighed(places: list[Hourglass]) -> list[Hourglass]:
+    """Weigh the places against each other, as a game has only one hourglass."""
+    # Of three black things in line, either the first or the last is a robot.
+    caps = [it.cap for it in places if it.odds > 0 and abs(it.cap - it.foot) > 0.9]
+    places = [
+        it._replace(odds=min(it.odds, 2)) if any(abs(it.foot - at) < 0.3 for at in caps) else it
+        for it in places
+    ]
+    if all(it.odds <= CLEAR for it in places):
+        return places
+    return [it if it.odds > CLEAR else it._replace(odds=it.odds - CLEAR) for it in places]

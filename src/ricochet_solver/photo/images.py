@@ -18,6 +18,7 @@ PIXELS = 32  # The side of a cell in the top view in which the pieces are found.
 _STEPS = (np.arange(PIXELS) + 0.5) / PIXELS - 0.5
 POINTS = _STEPS + 1j * _STEPS[:, None]  # Each pixel of such a cell, from its middle, in cells.
 RADII = np.abs(POINTS)
+FOOT = RADII < 0.3  # The part of a cell that a robot on it covers.
 CLEAR = 3  # Log odds from which on there is little doubt: about 20 to 1.
 ORIGINS = ((0, 0), (HALF, 0), (HALF, HALF), (0, HALF))  # Of the four tiles.
 # Each colour's hues, in degrees. Yellow plastic is nearly orange.
@@ -136,6 +137,11 @@ def has_hue(hue: Array, colour: str) -> Array:
     """Return the mask of the pixels whose hue is that of a robot's colour."""
     low, high = HUES[colour]
     return np.asarray((hue - low) % 360 < high - low)
+
+
+def area(mask: Array) -> float:
+    """Return the size of a mask of the top view, in cells."""
+    return float(np.count_nonzero(mask)) / PIXELS**2
 
 
 def middle_of(patch: Array) -> Array:

@@ -13,12 +13,14 @@ from typing import NamedTuple
 
 from ..model.cells import Cell
 from ..model.names import COLOURS
+from .floor import BLACK
 from .images import CLEAR, HUES
 from .pieces import Thing
 
 _GREY = COLOURS[-1]  # The name of the fifth robot, which may be silver or black.
 _MISSING = -6  # The log odds that a coloured robot is not to be seen while others are.
 _HIDDEN = (-3.5, 0)  # Those that a coloured robot, or the fifth, is what nothing explains.
+_SPARE = -6.5  # Those that a thing of any colour is the fifth robot.
 _MOST_CHOICES = 6  # So many choices of each name are weighed against those of the other names.
 
 
@@ -56,7 +58,7 @@ def name_robots(things: Sequence[Thing], has_few_colours: bool) -> dict[str, lis
 def _is_bare(things: Sequence[Thing]) -> bool:
     """Whether nothing looks like a robot, or there is a set of start markers and little else."""
     odds = [thing.odds for thing in things if abs(thing.tint or 0) > 0.2 or thing.odds > CLEAR]
-    return max(odds, default=-1) < 0 or (max(odds) < CLEAR and sum(odds) < -CLEAR)
+    return max(odds, default=-1) < 0 or (max(odds) < CLEAR + 1.5 and sum(odds) < -CLEAR)
 
 
 def _choices(
@@ -79,7 +81,9 @@ def _rate(name: str, thing: Thing) -> float:
         return _HIDDEN[name == _GREY]
     strength = abs(thing.tint)
     if name == _GREY:
-        return min(0, (0.27 - strength) / 0.035)
+        # Black plastic mirrors the room. And what is surely a robot must not go without a name.
+        palest = 0.27 if thing.brightness > BLACK else 0.36
+        return min(0, max(_SPARE, (palest - strength) / 0.035))
     return min(0, (strength - 0.38) / 0.035) - 0.6 * _off_hue(name, thing.tint, 3) * min(
         strength, 0.5
     )
