@@ -4,7 +4,7 @@ No drawing of a symbol is stored. Each shape is printed four times, so a symbol 
 resembles another of its shape in the same picture, whatever the edition's artwork.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -78,11 +78,13 @@ class Artwork:
         alike = (VORTEX, "red", "yellow") if colour in ("red", "yellow") else (colour,)
         return cell in self._names and self._names[cell][0] in alike
 
-    def confirms(self, corner: int) -> bool:
-        """Whether the tile in a corner shows half of its targets, or more."""
+    def confirms(self, corner: int, hidden: Array) -> bool:
+        """Whether the tile in a corner shows two of its targets, or all that are not ``hidden``."""
         left, top = ORIGINS[corner]
         own = [it for it in self.shown if 0 <= it[0] - top < HALF and 0 <= it[1] - left < HALF]
-        return sum(self.shown[it] >= CLEAR and self.likeness.get(it, 0) > 0.6 for it in own) >= 2
+        shown = {it for it in own if self.shown[it] >= CLEAR and self.likeness.get(it, 0) > 0.6}
+        is_hidden = _hidden_cells(hidden)
+        return len(shown) >= (1 if all(it in shown or is_hidden[it] for it in own) else 2)
 
     def symbols(self) -> Array:
         """Return the mask of the diagonals, and of the targets that show."""
@@ -107,13 +109,10 @@ class Artwork:
             mask[edge - 2 : edge + 2] = mask[:, edge - 2 : edge + 2] = 1
         return mask > 0
 
-    def fault(self, beyond: Array, things: Sequence[Array]) -> str | None:
-        """Say how the print differs from the tiles', if it does.
-
-        The masks are of what is ``beyond`` the picture's edge, and of the ``things`` on the board.
-        """
-        hidden = by_cell(np.any([beyond, *things], axis=0), PIXELS)[:, :, RADII < 0.4].mean(axis=2)
-        faults = [*self._wrong_diagonals(hidden > 0.15), *self._wrong_targets(hidden > 0.15)]
+    def fault(self, hidden: Array) -> str | None:
+        """Say how the print differs from the tiles', if it does where it is not ``hidden``."""
+        is_hidden = _hidden_cells(hidden)
+        faults = [*self._wrong_diagonals(is_hidden), *self._wrong_targets(is_hidden)]
         return next(iter(faults), None)
 
     def _likeness(self, cell: Cell, is_own_shape: bool = True) -> float:
@@ -207,3 +206,8 @@ class Artwork:
                     cell, str(printed[cell][1]), line
                 ):
                     yield f"the diagonal {place} has another colour"
+
+
+def _hidden_cells(hidden: Array) -> Array:
+    """Turn a mask of the top view into one of the cells whose print it hides in part."""
+    return np.asarray(by_cell(hidden, PIXELS)[:, :, RADII < 0.4].mean(axis=2) > 0.15)

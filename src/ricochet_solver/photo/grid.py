@@ -29,6 +29,7 @@ from .images import (
     project,
     resized,
     straighten,
+    values_at,
     view_of,
 )
 
@@ -51,18 +52,24 @@ class Match:
     view: Array  # The board's view, if the other tiles lay true to this one.
     fit: float  # The darkness of its walls, from 0 to 1.
     margin: float  # By how much it fits better than the next best tile.
-    missing: int  # The number of its walls where the picture has bare floor.
+    missing: tuple[Edge, ...]  # Its walls where the picture has bare floor.
     stray: int  # The number of walls in the picture that it does not have.
 
     @property
     def has_its_walls(self) -> bool:
-        """Whether the walls agree. Glare may hide a wall or two, but no wall may have moved."""
-        return self.fit > 0.35 and self.missing <= 2 and self.stray <= (0 if self.missing else 3)
+        """Whether the walls agree. Glare may hide a wall or two, and a piece may pass for one."""
+        return self.fit > 0.3 and len(self.missing) <= 2 and self.stray <= 3
+
+    def has_moved_a_wall(self, hidden: Array) -> bool:
+        """Whether a wall is elsewhere, given the mask of what pieces hide in the top view."""
+        middles = [complex(x, y) + (0.5j if axis else 0.5) for axis, y, x in self.missing]
+        return self.stray > 0 and not values_at(hidden, np.array(middles, complex), 0).all()
 
     @property
     def is_certain(self) -> bool:
         """Whether the walls alone show that it is that tile."""
-        return self.has_its_walls and self.fit > 0.45 and self.margin > 0.2
+        agrees = self.has_its_walls and not (self.missing and self.stray)
+        return agrees and self.fit > 0.45 and self.margin > 0.2
 
 
 @dataclass(frozen=True)
@@ -322,7 +329,7 @@ def _match_tile(grey: Array, view: Array, corner: int) -> Match:
         moved(view, (int(x) - _TILE_TOLERANCE) / _PIXELS, (int(y) - _TILE_TOLERANCE) / _PIXELS),
         fit,
         margin=fit - second,
-        missing=sum(max(ridges[edge], shades[edge]) < 0.3 * fit for edge in walls),
+        missing=tuple(edge for edge in walls if max(ridges[edge], shades[edge]) < 0.3 * fit),
         stray=sum(ridges[edge] > 0.7 * fit for edge in _edges(corner) if edge not in walls),
     )
 

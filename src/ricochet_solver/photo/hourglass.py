@@ -32,6 +32,7 @@ class Hourglass(NamedTuple):
     """A place where the hourglass may stand."""
 
     odds: float
+    ends: float  # The log odds that both its heel and its cap are there.
     foot: complex
     cap: complex
     mask: Array
@@ -101,8 +102,14 @@ def find_hourglasses(
         start, end = ((round(it.real * PIXELS), round(it.imag * PIXELS)) for it in (foot, top))
         cv2.line(mask, start, end, (1,), round(0.85 * PIXELS))
         cv2.circle(mask, end, round(0.52 * PIXELS), (1,), -1)
-        ends = grown(mask > 0, 0.25) & (brightness < 0.3)
-        yield Hourglass(float(odds[at]), foot, top, grown(ends, 0.05) | (mask > 0))
+        black = grown(mask > 0, 0.25) & (brightness < 0.3)
+        yield Hourglass(
+            float(odds[at]),
+            float(min(heel[at], cap[at])),
+            foot,
+            top,
+            grown(black, 0.05) | (mask > 0),
+        )
         merits[np.abs(feet[:, 0] - foot) < 0.6] = -np.inf
 
 

@@ -58,7 +58,8 @@ def name_robots(things: Sequence[Thing], has_few_colours: bool) -> dict[str, lis
 def _is_bare(things: Sequence[Thing]) -> bool:
     """Whether nothing looks like a robot, or there is a set of start markers and little else."""
     odds = [thing.odds for thing in things if abs(thing.tint or 0) > 0.2 or thing.odds > CLEAR]
-    return max(odds, default=-1) < 0 or (max(odds) < CLEAR + 1.5 and sum(odds) < -CLEAR)
+    total = sum(thing.odds for thing in things if thing.tint is not None)
+    return max(odds, default=-1) < 0 or (max(odds) < CLEAR + 1.5 and total < -CLEAR)
 
 
 def _choices(

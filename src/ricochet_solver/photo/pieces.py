@@ -160,10 +160,11 @@ class _Finder:
         fit = fit_robot(
             own, unseen | (patch & ~own), self.camera, self.floor, may_be_on_marker=True
         )
+        is_chip = area(own) < 0.36 and self.surface.is_chip(complex(*middle_of(own)), 3)
         ratings = {
             "its shape": max(-1, (fit.overlap - 0.4) / 0.04),
             "not a marker": self.surface.relief(own),
-            "not a chip": -_SURE if self.surface.is_chip(complex(*middle_of(own)), 3) else _SURE,
+            "not a chip": -_SURE if is_chip else _SURE,
             "not a target": self._rate_against_print(patch),
         }
         # What reaches much further, such as a hand or a bluish black robot, stays unexplained.
@@ -193,7 +194,13 @@ class _Finder:
         if presence < -CLEAR:
             return None
 
-        places = [it.odds for it in hourglasses if area(seen & it.mask) > 0.5 * area(seen)]
+        # What is black and has a robot's shape is part of no hourglass whose ends are unclear.
+        is_shapely = is_black and fit.overlap > 0.63
+        places = [
+            min(it.odds, it.ends - 5) if is_shapely else it.odds
+            for it in hourglasses
+            if area(seen & it.mask) > 0.5 * area(seen)
+        ]
         hourglass_odds = max([-_SURE, *places])
         if is_black:
             hourglass_odds = max(hourglass_odds, self._rate_black(black, darkest))
@@ -212,15 +219,16 @@ class _Finder:
             return None
         shape -= max(0, hourglass_odds) * (shape < 0)
         size = max((area(seen) - 0.2) / 0.022, -2 if fit.overlap > 0.7 else -_SURE)
-        if is_black:  # Black plastic shows little of its shape.
-            body_odds = min(presence, shape, size, self.surface.relief(black) + 4.5)
+        if is_black:  # Black plastic shows little but its outline.
+            body_odds = min(presence, shape, size, self.surface.roundness(black) + 1)
         elif is_coloured:
             body_odds = min(presence, shape, size, self.surface.relief(seen) + 3)
         else:
             # No one sign tells silver from a shadow or a grey marker, so they are added up.
             gleam = np.clip(self.surface.gleam(fit.outline, cell, self.unseen), -9, 12)
-            signs = (min(presence, 6) - 4) / 1.3, (min(shape, 6) - 4) / 0.83, (gleam - 10) / 2.1
-            body_odds = sum(signs) + self.surface.solidity(seen, self.unseen)
+            signs = (min(presence, 6) - 3) / 0.9, (min(shape, 6) - 3) / 1.16, (gleam - 12) / 1.5
+            outline = grown(fit.outline, 0.07) & ~self.unseen
+            body_odds = sum(signs) + self.surface.solidity(seen, outline)
             body_odds = max(body_odds, min(presence, shape, size, gleam, _SURE) - 7)
         ratings = {
             "a body": body_odds if area(seen) < 1.5 else min(presence, shape, 0),
@@ -252,9 +260,11 @@ class _Finder:
 
     def _thing(self, odds: float, fit: Fit, patch: Array, mask: Array) -> Thing:
         best = max(fit.cells.values(), default=0)
+        # A patch that is far more than one robot, as with a marker beside it, says less of where.
+        unit = 0.05 if area(patch & ~fit.outline) < 0.2 else 0.08
         return Thing(
             float(np.clip(odds, -_SURE, _SURE)),
-            {cell: (overlap - best) / 0.05 for cell, overlap in fit.cells.items()},
+            {cell: (overlap - best) / unit for cell, overlap in fit.cells.items()},
             grown(mask, 0.07),
             self.surface.tint(patch),
             float(np.median(self.brightness[patch])),

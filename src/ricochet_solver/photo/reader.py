@@ -81,11 +81,16 @@ def _read_board(
     frame = np.pad(np.zeros(np.subtract(image.shape[:2], 2), np.uint8), 1, constant_values=1)
     beyond = grid.straighten(frame, PIXELS) > 0
     artwork = Artwork(light, board)
-    # Robots may hide so many of a tile's walls that it takes its targets to tell it from others.
-    if unknown := [corner for corner in grid.doubted if not artwork.confirms(corner)]:
-        return Reading(size, corners, _no_tile_matches(unknown))
     things = find_things(light, artwork, camera, beyond)
-    if fault := artwork.fault(beyond, [thing.mask for thing in things]):
+    hidden = np.any([beyond, *(thing.mask for thing in things)], axis=0)
+    # Robots may hide so many of a tile's walls that it takes its targets to tell it from others.
+    if unknown := [
+        corner
+        for corner in grid.doubted
+        if grid.matches[corner].has_moved_a_wall(hidden) or not artwork.confirms(corner, hidden)
+    ]:
+        return Reading(size, corners, _no_tile_matches(unknown))
+    if fault := artwork.fault(hidden):
         refusal = f"the walls are those of tiles {' '.join(tiles)}, but {fault}"
         return Reading(size, corners, f"{refusal}: type this board in another format")
     centre = straighten(image, grid.view, HALF - CHIP_CELLS / 2, CHIP_CELLS, CHIP_PIXELS)

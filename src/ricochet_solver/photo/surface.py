@@ -38,7 +38,9 @@ class Surface:
         self._unlined = cv2.morphologyEx(shade, cv2.MORPH_CLOSE, disc(PIXELS / 6))
         # In a small picture, the lines of a marker's drawing run together into one dark spot.
         self._drawing = cv2.morphologyEx(shade, cv2.MORPH_BLACKHAT, disc(PIXELS / 3))
-        self._edges, self._own_edges = _edges(logs, 1), _edges(logs - bare_floor(logs), 1)
+        self._logs, floor = logs, bare_floor(logs)
+        self._edges, self._own_edges = _edges(logs, 1), _edges(logs - floor, 1.5)
+        self._detail, self._floor_detail = (it - blurred(it, 1.5) for it in (logs, floor))
 
     def tint(self, patch: Array) -> complex:
         """Return the colour of the more vivid half of a patch, as `Thing.tint`."""
@@ -50,37 +52,31 @@ class Surface:
 
     def relief(self, patch: Array) -> float:
         """Rate a patch as a robot rather than a marker, which is even, drawn on and square."""
-        mask = patch.view(np.uint8)
-        inside = cv2.erode(mask, disc(PIXELS / 4)) > 0
+        inside = cv2.erode(patch.view(np.uint8), disc(PIXELS / 4)) > 0
         if not inside.any():
             return 0
         variation = min(0.8, np.ptp(np.percentile(self._unlined[inside], [10, 90])))
-        lines = min(0.3, np.percentile(self._drawing[inside], 80))
-        filling = patch.sum() / np.prod(np.add(cv2.minAreaRect(cv2.findNonZero(mask))[1], 1))
+        lines = min(0.24, np.percentile(self._drawing[inside], 80))
+        return float((variation - 0.22) / 0.055 + (0.128 - lines) / 0.017) + self.roundness(patch)
+
+    def roundness(self, patch: Array) -> float:
+        """Rate a patch as round rather than square, by its outline and by its edges."""
+        sides = np.add(cv2.minAreaRect(cv2.findNonZero(patch.view(np.uint8)))[1], 1)
+        filling = patch.sum() / sides.prod()  # A disc fills 0.79 of its rectangle.
         one_way, four_ways = _ways(self._edges[_near(patch, 0.58)])
-        signs = (
-            (variation - 0.22) / 0.055,
-            (0.14 - lines) / 0.017,
-            (0.855 - filling) / 0.04,  # A disc fills 0.79 of its rectangle.
-            (0.5 - max(0, four_ways - one_way**2)) / 0.065,
-        )
-        return float(sum(signs))
+        return float((0.855 - filling) / 0.04 + (0.5 - max(0, four_ways - one_way**2)) / 0.065)
 
-    def solidity(self, patch: Array, unseen: Array) -> float:
-        """Rate a grey patch as a body rather than a shadow or a marker.
+    def solidity(self, patch: Array, outline: Array) -> float:
+        """Rate a grey patch, and the seen part of its outline, as a body rather than a shadow.
 
-        A body is shaded all over, where those have a few strong and straight edges.
+        A shadow is a streak with the floor's pattern in it, and is nowhere as light as the floor.
         """
-        edges = self._own_edges[_near(patch, 0.55) & (patch | ~unseen)]
-        if not edges.size:
-            return 0
-        typical, mean = np.median(np.abs(edges)) + 0.003, np.abs(edges).mean() + 0.003
-        signs = (
-            np.log(typical / 0.04) / 0.21,
-            np.log(typical / mean / 0.7) / 0.13,
-            (0.2 - _ways(edges)[1]) / 0.12,
-        )
-        return float(sum(signs))
+        inside, body = (_inner(it) for it in (patch, outline | patch))
+        own, bare = self._detail[inside], self._floor_detail[inside]
+        pattern = own @ bare / np.sqrt((own @ own) * (bare @ bare) + 1e-9)
+        lightest = np.clip(np.percentile(self._logs[inside], 98), -0.5, 0.4)
+        one_way = _ways(self._own_edges[body])[0]
+        return float((0.3 - one_way) / 0.06 + (0.2 - pattern) / 0.1 + (lightest - 0.05) / 0.105)
 
     def gleam(self, patch: Array, cell: Cell, unseen: Array) -> float:
         """Rate a grey thing as a robot rather than a marker. Its edge is too faint for `relief`.
@@ -144,6 +140,12 @@ def _ways(edges: Array) -> tuple[float, float]:
     weights = np.abs(edges) / (np.abs(edges).sum() + 1e-6)
     one_way, four_ways = (abs(weights @ np.exp(1j * n * np.angle(edges))) for n in (2, 4))
     return one_way, four_ways
+
+
+def _inner(patch: Array) -> Array:
+    """Return a patch without its edge, unless that would leave next to nothing."""
+    inner = cv2.erode(patch.view(np.uint8), disc(5)) > 0
+    return inner if inner.sum() > 10 else patch
 
 
 def _near(patch: Array, cells: float) -> Array:
