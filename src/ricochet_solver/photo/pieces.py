@@ -194,22 +194,6 @@ class _Finder:
         if presence < -CLEAR:
             return None
 
-        # What is black and has a robot's shape is part of no hourglass whose ends are unclear.
-        is_shapely = is_black and fit.overlap > 0.63
-        places = [
-            min(it.odds, it.ends - 5) if is_shapely else it.odds
-            for it in hourglasses
-            if area(seen & it.mask) > 0.5 * area(seen)
-        ]
-        hourglass_odds = max([-_SURE, *places])
-        if is_black:
-            hourglass_odds = max(hourglass_odds, self._rate_black(black, darkest))
-        elif (
-            places and area(seen) < 0.8
-        ):  # The sand has the black of the foot round it, and silver has none.
-            heel = grown(fit.outline, 0.07) & ~self.printed & (self.brightness < 0.3)
-            hourglass_odds += min(6, max(0, area(heel) - 0.03) / 0.015)
-        is_coloured = abs(self.surface.tint(seen)) > 0.25
         shape = (fit.overlap - 0.42) / 0.035
         if by_cell(patch, PIXELS)[cell][FOOT].mean() > 0.6 and area(seen) > 0.17:
             shape = max(shape, 0)  # It is something, whatever its shape.
@@ -217,21 +201,24 @@ class _Finder:
             return None
         if not fit.cells or (area(seen) < 0.15 and fit.overlap < 0.7):
             return None
+
+        places = [it for it in hourglasses if area(seen & it.mask) > 0.5 * area(seen)]
+        if is_black:
+            hourglass_odds = max(self._rate_as_end(places, fit), self._rate_as_cap(black, darkest))
+        else:
+            hourglass_odds = self._rate_as_glass(places, fit, seen)
         shape -= max(0, hourglass_odds) * (shape < 0)
         size = max((area(seen) - 0.2) / 0.022, -2 if fit.overlap > 0.7 else -_SURE)
-        if is_black:  # Black plastic shows little but its outline.
+        if area(seen) >= 1.5:  # It may be several things, or a hand.
+            body_odds = min(presence, shape, 0)
+        elif is_black:  # Black plastic shows little but its outline.
             body_odds = min(presence, shape, size, self.surface.roundness(black) + 1)
-        elif is_coloured:
+        elif abs(self.surface.tint(seen)) > 0.25:
             body_odds = min(presence, shape, size, self.surface.relief(seen) + 3)
         else:
-            # No one sign tells silver from a shadow or a grey marker, so they are added up.
-            gleam = np.clip(self.surface.gleam(fit.outline, cell, self.unseen), -9, 12)
-            signs = (min(presence, 6) - 3) / 0.9, (min(shape, 6) - 3) / 1.16, (gleam - 12) / 1.5
-            outline = grown(fit.outline, 0.07) & ~self.unseen
-            body_odds = sum(signs) + self.surface.solidity(seen, outline)
-            body_odds = max(body_odds, min(presence, shape, size, gleam, _SURE) - 7)
+            body_odds = self._rate_silver(seen, fit, cell, presence, shape)
         ratings = {
-            "a body": body_odds if area(seen) < 1.5 else min(presence, shape, 0),
+            "a body": body_odds,
             "not the hourglass": -hourglass_odds,
             "not a chip": -_SURE if self.surface.is_chip(complex(*middle_of(patch))) else _SURE,
         }
@@ -249,7 +236,8 @@ class _Finder:
         is_open = share(grown(explained, 0.1)) < 0.35  # A thing spoils the pattern just beside it.
         is_hidden, covered = share(coloured | self.beyond) > 0.7, share(cover.mask)
         for cell in sorted(self.floor):
-            odds = float(by_cell(cover.odds, PIXELS)[cell][RADII < 0.14].mean())
+            own = by_cell(cover.odds, PIXELS)[cell]
+            odds = max(own[RADII < 0.14].mean(), own[FOOT].max() - 2.8)
             odds = min(odds, -self.artwork.shown.get(cell, -_SURE))
             if is_open[cell] and (is_hidden[cell] or odds + covered[cell] > 0.4):
                 foot = _foot_at(cell)
@@ -270,7 +258,37 @@ class _Finder:
             float(np.median(self.brightness[patch])),
         )
 
-    def _rate_black(self, black: Array, darkest: float) -> float:
+    def _rate_silver(
+        self, patch: Array, fit: Fit, cell: Cell, presence: float, shape: float
+    ) -> float:
+        """Rate a grey patch. No one sign tells silver from a shadow or a marker, so they add up."""
+        gleam = float(np.clip(self.surface.gleam(fit.outline, cell, self.unseen), -9, 12))
+        signs = (
+            (min(presence, 6) - 3) / 0.9,
+            (min(shape, 6) - 3) / 1.16,
+            (gleam - 12) / 1.5,
+            self.surface.solidity(patch, grown(fit.outline, 0.07) & ~self.unseen),
+        )
+        # Few silver robots have been seen, so one that is clear on three counts is never dismissed.
+        odds = max(sum(signs), min(presence, shape, gleam, _SURE) - 7)
+        # Silver has no black on it, as the rim of a chip or the hourglass's foot has.
+        return min(odds, max(1, (0.09 - self._black_on(fit)) / 0.01))
+
+    def _black_on(self, fit: Fit) -> float:
+        """Measure the area within an outline that is black, and not printed so."""
+        return area(grown(fit.outline, 0.07) & ~self.printed & (self.brightness < 0.3))
+
+    def _rate_as_glass(self, places: list[Hourglass], fit: Fit, patch: Array) -> float:
+        """Rate a light patch as the hourglass at one of these places. Its sand has a black rim."""
+        rim = np.clip((self._black_on(fit) - 0.03) / 0.015, 0, 6) if area(patch) < 0.8 else 0
+        return max([-_SURE, *(it.odds + rim for it in places)])
+
+    def _rate_as_end(self, places: list[Hourglass], fit: Fit) -> float:
+        """Rate a black patch as its foot or cap. With a robot's shape, both must be quite clear."""
+        odds = (min(it.odds, it.ends - 5) if fit.overlap > 0.63 else it.odds for it in places)
+        return max([-_SURE, *odds])
+
+    def _rate_as_cap(self, black: Array, darkest: float) -> float:
         """Rate a black patch as the hourglass from above, which is wider than a robot."""
         is_black = (self.brightness < darkest + 0.15) & (~self.off_board | self.on_block)
         wholes = components(thick_parts(is_black & (black | _BLOCK), 0.55), _MOST_THINGS)
