@@ -58,7 +58,7 @@ def find_chip(light: Array) -> list[str | None]:
     if is_blur or (is_even and palest > 0.7 * vividness):
         return [None]
     has_colour, has_shape = min(purity, vividness / 0.3) > 0.5, likeness > 0.65
-    if not (has_colour or has_shape):
+    if not has_shape and (not has_colour or likeness < 0.25):  # It may be a glint on the block.
         return [None]
     names: list[str | None] = [f"{colour} {shape}"]
     names += [

@@ -115,13 +115,14 @@ class _Finder:
         return things + list(self._unexplained(cover, coloured, explained))
 
     def _coloured_patches(self) -> Iterator[Array]:
-        """Yield the thick patches of one colour. Each ends where its colour has faded by half."""
+        """Yield the thick patches of one colour. Each ends where its colour has faded."""
         for colour in HUES:
             own = has_hue(self.hue, colour) * self.strength * ~self.off_board
+            faded = 0.62 if colour == "blue" else 0.5  # The black robot beside it may be bluish.
             for core in components(thick_parts(own > _VIVID, 0.4, 0.28), 12):
                 if area(core) < _SMALLEST:
                     break
-                whole = thick_parts(core & (own > 0.5 * np.percentile(own[core], 80)), 0.4, 0.28)
+                whole = thick_parts(core & (own > faded * np.percentile(own[core], 80)), 0.4, 0.28)
                 for patch in _parted(whole):
                     if area(patch) > _SMALLEST and self._rate_against_print(patch) > -CLEAR:
                         is_dark = np.median(self.brightness[patch]) < BLACK
@@ -199,7 +200,7 @@ class _Finder:
             shape = max(shape, 0)  # It is something, whatever its shape.
         elif (shape := shape - 3.5) < -CLEAR:
             return None
-        if not fit.cells or (area(seen) < 0.15 and fit.overlap < 0.7):
+        if not fit.cells or (area(seen) < 0.15 and fit.overlap < 0.65):
             return None
 
         places = [it for it in hourglasses if area(seen & it.mask) > 0.5 * area(seen)]
@@ -208,7 +209,7 @@ class _Finder:
         else:
             hourglass_odds = self._rate_as_glass(places, fit, seen)
         shape -= max(0, hourglass_odds) * (shape < 0)
-        size = max((area(seen) - 0.2) / 0.022, -2 if fit.overlap > 0.7 else -_SURE)
+        size = max((area(seen) - 0.2) / 0.022, -2 if fit.overlap > 0.65 else -_SURE)
         if area(seen) >= 1.5:  # It may be several things, or a hand.
             body_odds = min(presence, shape, 0)
         elif is_black:  # Black plastic shows little but its outline.
@@ -237,7 +238,7 @@ class _Finder:
         is_hidden, covered = share(coloured | self.beyond) > 0.7, share(cover.mask)
         for cell in sorted(self.floor):
             own = by_cell(cover.odds, PIXELS)[cell]
-            odds = max(own[RADII < 0.14].mean(), own[FOOT].max() - 2.8)
+            odds = max(own[RADII < 0.14].mean(), own[RADII < 0.22].max() - 2.8)
             odds = min(odds, -self.artwork.shown.get(cell, -_SURE))
             if is_open[cell] and (is_hidden[cell] or odds + covered[cell] > 0.4):
                 foot = _foot_at(cell)
