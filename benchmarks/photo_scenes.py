@@ -284,7 +284,7 @@ def _extent(piece, lean):
     return max(0.45, 0.25 + piece.height * abs(lean))
 
 
-def _put(image, table, piece, point, sun, is_shadow=False):
+def put(image, table, piece, point, sun=1, is_shadow=False):
     """Stand a piece on a point, or lay only its shadow there. Return the cells that it hides."""
     lean = table.lean(point)
     colours, alpha, turn = piece.colours, np.float32(piece.mask), piece.turn
@@ -390,11 +390,11 @@ def make_scene(table, pieces, seed):
     standing = [it for it in standing if it[1]]
     for axis, piece, *_ in standing:
         if piece.lean:
-            _put(image, table, rng.choice(shadowed), axis[0], sun, is_shadow=True)
+            put(image, table, rng.choice(shadowed), axis[0], sun, is_shadow=True)
     # What is flat lies lowest, and what is near the camera hides what is far.
     standing.sort(key=lambda it: (bool(it[1].lean), -abs(table.lean(it[0][0]))))
     for axis, piece, *_ in standing:
-        _put(image, table, piece, axis[0], sun)
+        put(image, table, piece, axis[0], sun)
     extras = [(kind, cell) for *_, kind, cell in standing if kind not in robots]
     if rng.random() < 0.3:
         _shade(image, table, rng)

@@ -152,7 +152,7 @@ class Artwork:
             (min(self.lines[cell], 0.8) - 0.5) / 0.11,
             np.clip(own - np.median(margins) + 0.04, -0.8, 0.09) / 0.055,
         )
-        return float(sum(signs))
+        return float(sum(signs)) - CLEAR * (self._names[cell][0] == "blue")  # Grey may look bluish.
 
     def _is_other_colour(self, cell: Cell, colour: str, where: Array) -> bool:
         """Whether print has clearly another colour. A poor picture may shift a hue a little."""

@@ -74,7 +74,8 @@ def find_hourglasses(
     odds = parts[0] + parts[1].clip(max=0)
     # A corner of walls is much like a heel, and a black robot in it much like the cap.
     on_walls = values_at(~covered & ~hidden, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)
-    odds = np.minimum(odds, np.maximum((0.8 - on_walls) / 0.06, np.where(_AXIS > 0.9, 1, -CLEAR)))
+    limit = np.where(_AXIS > 0.9, ((0.8 - on_walls) / 0.06).clip(1), (0.72 - on_walls) / 0.06)
+    odds = np.minimum(odds, limit.clip(-CLEAR))
     # Clear glass looks like the floor, and the sand may be in its upper half. So two black things
     # in line are enough, if the first is no wall or block. With nothing light they are a doubt.
     is_thing = values_at(covered, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)
@@ -84,6 +85,9 @@ def find_hourglasses(
     is_over_block = np.maximum(np.abs(axes.real - HALF), np.abs(axes.imag - HALF)) < 1
     ends = np.where(is_over_block, np.minimum(ends, (0.4 - gaps) / 0.1), ends)
     odds = np.where((shown > 0.5) & (_AXIS > 0.9), np.maximum(odds, ends), odds)
+    # With more black before it, this foot may be the cap, and this cap a robot.
+    before = values_at(covered & (blurred(brightness, 2) < 0.25), feet - 0.7 * ways, 0)
+    odds = np.where(before & (_AXIS > 0.9), np.minimum(odds, 2), odds)
     # A low camera makes the lean least certain, so a long axis needs no least height.
     heights = _AXIS / np.abs(leans)
     is_possible = (_AXIS > 0.45) & (heights < _TALLEST) & ((heights > _LOWEST) | (_AXIS > 2))

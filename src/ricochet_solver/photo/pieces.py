@@ -205,7 +205,9 @@ class _Finder:
 
         places = [it for it in hourglasses if area(seen & it.mask) > 0.5 * area(seen)]
         if is_black:
-            hourglass_odds = max(self._rate_as_end(places, fit), self._rate_as_cap(black, darkest))
+            is_elsewhere = any(it.odds > CLEAR for it in hourglasses)
+            as_cap = self._rate_as_cap(black, darkest) - 2 * is_elsewhere
+            hourglass_odds = max(self._rate_as_end(places, fit), as_cap)
         else:
             hourglass_odds = self._rate_as_glass(places, fit, seen)
         shape -= max(0, hourglass_odds) * (shape < 0)
@@ -235,10 +237,13 @@ class _Finder:
             return np.asarray(by_cell(mask, PIXELS)[:, :, FOOT].mean(axis=2))
 
         is_open = share(grown(explained, 0.1)) < 0.35  # A thing spoils the pattern just beside it.
+        is_alone = share(grown(explained, 0.6)) < 0.35
         is_hidden, covered = share(coloured | self.beyond) > 0.7, share(cover.mask)
         for cell in sorted(self.floor):
             own = by_cell(cover.odds, PIXELS)[cell]
-            odds = max(own[RADII < 0.14].mean(), own[RADII < 0.22].max() - 2.8)
+            odds = own[RADII < 0.14].mean()
+            if is_alone[cell]:  # Silver on a grey marker may stand out only here and there.
+                odds = max(odds, own[RADII < 0.22].max() - 2.8)
             odds = min(odds, -self.artwork.shown.get(cell, -_SURE))
             if is_open[cell] and (is_hidden[cell] or odds + covered[cell] > 0.4):
                 foot = _foot_at(cell)
@@ -250,7 +255,7 @@ class _Finder:
     def _thing(self, odds: float, fit: Fit, patch: Array, mask: Array) -> Thing:
         best = max(fit.cells.values(), default=0)
         # A patch that is far more than one robot, as with a marker beside it, says less of where.
-        unit = 0.05 if area(patch & ~fit.outline) < 0.2 else 0.08
+        unit = 0.05 if area(patch & ~fit.outline) < 0.2 else 0.065
         return Thing(
             float(np.clip(odds, -_SURE, _SURE)),
             {cell: (overlap - best) / unit for cell, overlap in fit.cells.items()},
@@ -265,7 +270,7 @@ class _Finder:
         """Rate a grey patch. No one sign tells silver from a shadow or a marker, so they add up."""
         gleam = float(np.clip(self.surface.gleam(fit.outline, cell, self.unseen), -9, 12))
         signs = (
-            (min(presence, 6) - 3) / 0.9,
+            (np.clip(presence, -0.8, 6) - 3) / 0.9,
             (min(shape, 6) - 3) / 1.16,
             (gleam - 12) / 1.5,
             self.surface.solidity(patch, grown(fit.outline, 0.07) & ~self.unseen),
@@ -299,7 +304,7 @@ class _Finder:
         lean = np.hypot(*(middle - self.camera[:2])) / self.camera[2]
         size /= largest_robot(middle, self.camera)
         return min(
-            (size - 0.97) / 0.04,
+            (size - 1.01) / 0.035,
             float(0.33 - lean) / 0.02,  # Further out, its glass shows.
             # The black robot on a black marker may be half as large again.
             max(2, (size - 1.25) / 0.08) if area(own) > 0.35 else _SURE,

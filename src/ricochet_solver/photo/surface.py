@@ -57,7 +57,16 @@ class Surface:
             return 0
         variation = min(0.8, np.ptp(np.percentile(self._unlined[inside], [10, 90])))
         lines = min(0.24, np.percentile(self._drawing[inside], 80))
-        return float((variation - 0.22) / 0.055 + (0.128 - lines) / 0.017) + self.roundness(patch)
+        sharpness = np.percentile(np.abs(self._edges[_near(patch, 0.58)]), 75) + 0.003
+        signs = (
+            (variation - 0.22) / 0.055,
+            (0.128 - lines) / 0.017,
+            self.roundness(patch),
+            # A blur takes away a marker's corners and drawing, so the other signs must say more.
+            np.clip(np.log(sharpness / 0.165) / 0.135, -6, 1.5),
+            np.clip((self._floor_detail.std() - 0.072) / 0.006, -3, 0),
+        )
+        return float(sum(signs))
 
     def roundness(self, patch: Array) -> float:
         """Rate a patch as round rather than square, by its outline and by its edges."""
