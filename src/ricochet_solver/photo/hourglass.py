@@ -70,7 +70,9 @@ def find_hourglasses(
     sand = np.where(shown > 0.5, lights[:, _SAND], lights[:, :1])
     heel = np.where(shown > 0.5, 0.38 - heels.mean(axis=2), 0.33 - heels.max(axis=2)) / 0.025
     cap = (0.1 + 0.22 * shown - in_cap(brightness * ~hidden)) / 0.025
-    parts = np.sort([heel, cap, (sand - 0.6) / 0.04, (0.32 - gaps) / 0.05], axis=0)
+    # What is only fairly light may be the floor between a black robot and something else dark.
+    is_sand = np.minimum((sand - 0.6) / 0.04, ((sand - 0.7) / 0.04).clip(2.5))
+    parts = np.sort([heel, cap, is_sand, (0.32 - gaps) / 0.05], axis=0)
     odds = parts[0] + parts[1].clip(max=0)
     # A corner of walls is much like a heel, and a black robot in it much like the cap.
     on_walls = values_at(~covered & ~hidden, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)

@@ -275,8 +275,10 @@ class _Finder:
             (gleam - 12) / 1.5,
             self.surface.solidity(patch, grown(fit.outline, 0.07) & ~self.unseen),
         )
-        # Few silver robots have been seen, so one that is clear on three counts is never dismissed.
-        odds = max(sum(signs), min(presence, shape, gleam, _SURE) - 7)
+        odds = float(sum(signs))
+        # These weights come from few robots, so what gleams and has their shape is never dismissed.
+        if gleam > 4 and shape > (4 if presence > 4 else 11.5):
+            odds = max(odds, -2.5)
         # Silver has no black on it, as the rim of a chip or the hourglass's foot has.
         return min(odds, max(1, (0.09 - self._black_on(fit)) / 0.01))
 

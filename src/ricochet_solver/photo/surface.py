@@ -63,7 +63,7 @@ class Surface:
             (0.128 - lines) / 0.017,
             self.roundness(patch),
             # A blur takes away a marker's corners and drawing, so the other signs must say more.
-            np.clip(np.log(sharpness / 0.165) / 0.135, -6, 1.5),
+            np.clip(np.log(sharpness / 0.165) / 0.135, -4, 1.5),
             np.clip((self._floor_detail.std() - 0.072) / 0.006, -3, 0),
         )
         return float(sum(signs))
