@@ -81,7 +81,7 @@ def find_hourglasses(
     # Clear glass looks like the floor, and the sand may be in its upper half. So two black things
     # in line are enough, if the first is no wall or block. With nothing light they are a doubt.
     is_thing = values_at(covered, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)
-    ends = np.minimum(np.minimum(heel, cap), ((lights - 0.6) / 0.04).clip(1))
+    ends = np.minimum(np.minimum(heel, cap), ((lights - 0.7) / 0.04).clip(1))
     ends = np.minimum(ends, (is_thing - 0.7) / 0.06)
     # The centre block is dark, so it passes for a cap unless something leads up to it.
     is_over_block = np.maximum(np.abs(axes.real - HALF), np.abs(axes.imag - HALF)) < 1
@@ -90,6 +90,9 @@ def find_hourglasses(
     # With more black before it, this foot may be the cap, and this cap a robot.
     before = values_at(covered & (blurred(brightness, 2) < 0.25), feet - 0.7 * ways, 0)
     odds = np.where(before & (_AXIS > 0.9), np.minimum(odds, 2), odds)
+    # Dark walls may pass for a cap that is not quite black, and then this foot is a robot.
+    is_wall = (in_cap((~covered & ~hidden).astype(np.float32)) > 0.4) & (cap < 5)
+    odds = np.where(is_wall, np.minimum(odds, 2), odds)
     # A low camera makes the lean least certain, so a long axis needs no least height.
     heights = _AXIS / np.abs(leans)
     is_possible = (_AXIS > 0.45) & (heights < _TALLEST) & ((heights > _LOWEST) | (_AXIS > 2))
@@ -109,13 +112,8 @@ def find_hourglasses(
         cv2.line(mask, start, end, (1,), round(0.85 * PIXELS))
         cv2.circle(mask, end, round(0.52 * PIXELS), (1,), -1)
         black = grown(mask > 0, 0.25) & (brightness < 0.3)
-        yield Hourglass(
-            float(odds[at]),
-            float(min(heel[at], cap[at])),
-            foot,
-            top,
-            grown(black, 0.05) | (mask > 0),
-        )
+        weaker_end = float(min(heel[at], cap[at]))
+        yield Hourglass(float(odds[at]), weaker_end, foot, top, grown(black, 0.05) | (mask > 0))
         merits[np.abs(feet[:, 0] - foot) < 0.6] = -np.inf
 
 

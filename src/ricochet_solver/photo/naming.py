@@ -46,6 +46,9 @@ def name_robots(things: Sequence[Thing], has_few_colours: bool) -> dict[str, lis
     for name, own, *chosen in zip(COLOURS, choices, *readings, strict=True):
         cells = [choice.cell for choice in chosen]
         cells += [it.cell for it in own[_MOST_CHOICES:] if it.score > chosen[0].score - CLEAR]
+        # Of two things that both look like the fifth robot, one is not, and so neither need be.
+        if name == _GREY and len({choice.thing for choice in chosen}) > 1:
+            cells.append(None)
         if name == _GREY and None in cells:  # Then whatever else may be it is worth a look.
             first, *others = (set(enumerate(it.thing for it in one[:-1])) for one in readings)
             taken = {thing for _, thing in first.intersection(*others)} - {None}

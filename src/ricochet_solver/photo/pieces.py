@@ -244,6 +244,8 @@ class _Finder:
             odds = own[RADII < 0.14].mean()
             if is_alone[cell]:  # Silver on a grey marker may stand out only here and there.
                 odds = max(odds, own[RADII < 0.22].max() - 2.8)
+            if _is_on_rim(cell):  # There only a part of its foot may show.
+                odds = max(odds, own[RADII < 0.42].max() - 4.3)
             odds = min(odds, -self.artwork.shown.get(cell, -_SURE))
             if is_open[cell] and (is_hidden[cell] or odds + covered[cell] > 0.4):
                 foot = _foot_at(cell)
@@ -277,7 +279,9 @@ class _Finder:
         )
         odds = float(sum(signs))
         # These weights come from few robots, so what gleams and has their shape is never dismissed.
-        if gleam > 4 and shape > (4 if presence > 4 else 11.5):
+        # On the rim it leans out of the top view, and has no shape to speak of.
+        has_shape = shape > 4 or (gleam > 11 and _is_on_rim(cell))
+        if gleam > 4 and (shape > 11.5 or (presence > 4 and has_shape)):
             odds = max(odds, -2.5)
         # Silver has no black on it, as the rim of a chip or the hourglass's foot has.
         return min(odds, max(1, (0.09 - self._black_on(fit)) / 0.01))
@@ -289,11 +293,14 @@ class _Finder:
     def _rate_as_glass(self, places: list[Hourglass], fit: Fit, patch: Array) -> float:
         """Rate a light patch as the hourglass at one of these places. Its sand has a black rim."""
         rim = np.clip((self._black_on(fit) - 0.03) / 0.015, 0, 6) if area(patch) < 0.8 else 0
-        return max([-_SURE, *(it.odds + rim for it in places)])
+        middle = complex(*middle_of(patch))
+        return max([-_SURE, *(it.odds + rim * (abs(it.foot - middle) < 0.8) for it in places)])
 
     def _rate_as_end(self, places: list[Hourglass], fit: Fit) -> float:
-        """Rate a black patch as its foot or cap. With a robot's shape, both must be quite clear."""
-        odds = (min(it.odds, it.ends - 5) if fit.overlap > 0.63 else it.odds for it in places)
+        """Rate a black patch as its foot or cap. With a robot's shape, it takes two clear ends."""
+        odds = [it.odds for it in places]
+        if fit.overlap > 0.63:
+            odds = [min(it.odds, it.ends - 5) for it in places if abs(it.cap - it.foot) > 0.7]
         return max([-_SURE, *odds])
 
     def _rate_as_cap(self, black: Array, darkest: float) -> float:
@@ -347,6 +354,10 @@ def _union(masks: list[Array]) -> Array:
 
 def _cell_at(point: Array) -> Cell:
     return int(point[1]), int(point[0])
+
+
+def _is_on_rim(cell: Cell) -> bool:
+    return not {0, SIDE - 1}.isdisjoint(cell)
 
 
 def _foot_at(cell: Cell) -> Array:
