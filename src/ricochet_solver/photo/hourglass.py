@@ -125,6 +125,7 @@ def weighed(places: list[Hourglass]) -> list[Hourglass]:
         it._replace(odds=min(it.odds, 2)) if any(abs(it.foot - at) < 0.3 for at in caps) else it
         for it in places
     ]
-    if all(it.odds <= CLEAR for it in places):
+    best = max(places, key=lambda it: it.odds, default=None)
+    if best is None or best.odds <= CLEAR:
         return places
-    return [it if it.odds > CLEAR else it._replace(odds=it.odds - CLEAR) for it in places]
+    return [it if it is best else it._replace(odds=min(it.odds - CLEAR, 2)) for it in places]

@@ -189,8 +189,8 @@ class _Finder:
         fit = fit_robot(seen, unseen, self.camera, self.floor)
         cell = max(fit.cells, key=fit.cells.__getitem__, default=_cell_at(middle_of(seen)))
         shown = self.artwork.shown.get(cell, -_SURE)
-        # No symbol is as large and as black as the black robot.
-        if shown >= CLEAR or not (is_black and area(black) > 0.42 and fit.overlap > 0.6):
+        # No symbol is as large and as black as the black robot, even in a shadow.
+        if shown >= CLEAR or not (darkest < 0.22 and area(black) > 0.42 and fit.overlap > 0.6):
             presence = min(presence, -shown)
         if presence < -CLEAR:
             return None
