@@ -126,9 +126,8 @@ class _Finder:
                 for patch in _parted(whole):
                     if area(patch) > _SMALLEST and self._rate_against_print(patch) > -CLEAR:
                         is_dark = np.median(self.brightness[patch]) < BLACK
-                        if (
-                            not is_dark or abs(self.surface.tint(patch)) > 0.33
-                        ):  # Black may look bluish.
+                        # Black may look bluish.
+                        if not is_dark or abs(self.surface.tint(patch)) > 0.33:
                             yield patch
 
     def _rate_against_print(self, patch: Array) -> float:
