@@ -71,11 +71,12 @@ def find_hourglasses(
     heel = np.where(shown > 0.5, 0.38 - heels.mean(axis=2), 0.33 - heels.max(axis=2)) / 0.025
     cap = (0.1 + 0.22 * shown - in_cap(brightness * ~hidden)) / 0.025
     # What is only fairly light may be the floor between a black robot and something else dark.
-    is_sand = np.minimum((sand - 0.6) / 0.04, ((sand - 0.7) / 0.04).clip(2.5))
-    parts = np.sort([heel, cap, is_sand, (0.32 - gaps) / 0.05], axis=0)
+    sand_odds = np.minimum((sand - 0.6) / 0.04, ((sand - 0.7) / 0.04).clip(2.5))
+    parts = np.sort([heel, cap, sand_odds, (0.32 - gaps) / 0.05], axis=0)
     odds = parts[0] + parts[1].clip(max=0)
     # A corner of walls is much like a heel, and a black robot in it much like the cap.
-    on_walls = values_at(~covered & ~hidden, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)
+    uncovered = ~covered & ~hidden
+    on_walls = values_at(uncovered, feet + ways * _HEEL, 0).mean(axis=1, keepdims=True)
     limit = np.where(_AXIS > 0.9, ((0.8 - on_walls) / 0.06).clip(1), (0.72 - on_walls) / 0.06)
     odds = np.minimum(odds, limit.clip(-CLEAR))
     # Clear glass looks like the floor, and the sand may be in its upper half. So two black things
@@ -91,7 +92,7 @@ def find_hourglasses(
     before = values_at(covered & (blurred(brightness, 2) < 0.25), feet - 0.7 * ways, 0)
     odds = np.where(before & (_AXIS > 0.9), np.minimum(odds, 2), odds)
     # Dark walls may pass for a cap that is not quite black, and then this foot is a robot.
-    is_wall = (in_cap((~covered & ~hidden).astype(np.float32)) > 0.4) & (cap < 5)
+    is_wall = (in_cap(uncovered.astype(np.float32)) > 0.4) & (cap < 5)
     odds = np.where(is_wall, np.minimum(odds, 2), odds)
     # A low camera makes the lean least certain, so a long axis needs no least height.
     heights = _AXIS / np.abs(leans)

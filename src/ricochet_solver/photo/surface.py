@@ -41,6 +41,7 @@ class Surface:
         self._logs, floor = logs, bare_floor(logs)
         self._edges, self._own_edges = _edges(logs, 1), _edges(logs - floor, 1.5)
         self._detail, self._floor_detail = (it - blurred(it, 1.5) for it in (logs, floor))
+        self._floor_sharpness = self._floor_detail.std()
 
     def tint(self, patch: Array) -> complex:
         """Return the colour of the more vivid half of a patch, as `Thing.tint`."""
@@ -64,7 +65,7 @@ class Surface:
             self.roundness(patch),
             # A blur takes away a marker's corners and drawing, so the other signs must say more.
             np.clip(np.log(sharpness / 0.165) / 0.135, -4, 1.5),
-            np.clip((self._floor_detail.std() - 0.072) / 0.006, -3, 0),
+            np.clip((self._floor_sharpness - 0.072) / 0.006, -3, 0),
         )
         return float(sum(signs))
 
@@ -72,8 +73,8 @@ class Surface:
         """Rate a patch as round rather than square, by its outline and by its edges."""
         sides = np.add(cv2.minAreaRect(cv2.findNonZero(patch.view(np.uint8)))[1], 1)
         filling = patch.sum() / sides.prod()  # A disc fills 0.79 of its rectangle.
-        one_way, four_ways = _ways(self._edges[_near(patch, 0.58)])
-        return float((0.855 - filling) / 0.04 + (0.5 - max(0, four_ways - one_way**2)) / 0.065)
+        squareness = _squareness(self._edges[_near(patch, 0.58)])
+        return float((0.855 - filling) / 0.04 + (0.5 - squareness) / 0.065)
 
     def solidity(self, patch: Array, outline: Array) -> float:
         """Rate a grey patch, and the seen part of its outline, as a body rather than a shadow.
@@ -94,8 +95,7 @@ class Surface:
         as the floor.
         """
         own, hidden = (by_cell(it, PIXELS)[cell] for it in (self.brightness, unseen))
-        one_way, four_ways = _ways(_edges(np.log(own + 0.05), 0.8)[(RADII < 0.44) & ~hidden])
-        squareness = max(0, four_ways - one_way**2)
+        squareness = _squareness(_edges(np.log(own + 0.05), 0.8)[(RADII < 0.44) & ~hidden])
         around = np.log(_around(self.brightness, patch) + 0.05)
         seen = (RADII < 0.36) & (_around(unseen.astype(np.float32), patch) < 0.5)
         seen = seen if area(seen & FOOT) > 0.06 else FOOT
@@ -149,6 +149,12 @@ def _ways(edges: Array) -> tuple[float, float]:
     weights = np.abs(edges) / (np.abs(edges).sum() + 1e-6)
     one_way, four_ways = (abs(weights @ np.exp(1j * n * np.angle(edges))) for n in (2, 4))
     return one_way, four_ways
+
+
+def _squareness(edges: Array) -> float:
+    """Rate from 0 to 1 how far edges run as a square's do, and not merely all one way."""
+    one_way, four_ways = _ways(edges)
+    return max(0, four_ways - one_way**2)
 
 
 def _inner(patch: Array) -> Array:
