@@ -209,6 +209,7 @@ def _cut_others(table, light, board):
     centre = _around(light, 8 + 8j, 1)
     darkest = max(0.22, 0.5 * np.median(centre[np.abs(AROUND) < 0.9]))
     dark = np.uint8((blurred(centre, 2).max(axis=2) < darkest) & (np.abs(AROUND) < 2.2))
+    dark = cv2.morphologyEx(dark, cv2.MORPH_CLOSE, disc(CELL / 4))  # A lamp may glint in the cap.
     cap = cv2.morphologyEx(dark, cv2.MORPH_OPEN, disc(CELL / 2))
     if table.label["chip"]:
         inner = np.abs(AROUND) < 0.6
