@@ -5,6 +5,7 @@ python dev.py test [ARGUMENTS]    pytest
 python dev.py lint                ruff, cython-lint, mypy, actionlint, tsc and Biome
 python dev.py bench [ARGUMENTS]   the benchmark
 python dev.py crosscheck [--minutes M]    surveys against the search
+python dev.py train [ARGUMENTS]   train the network that finds robots in photos
 python dev.py check address|thread|bounds [ARGUMENTS]    pytest on an instrumented build
 python dev.py check arm|windows [ARGUMENTS]    build for that system, and run pytest there, emulated
 python dev.py check others        compile for macOS, musl and Windows on Arm
@@ -28,6 +29,7 @@ COMMANDS = {
     "lint": "testing.lint",
     "bench": "programs.bench",
     "crosscheck": "programs.crosscheck",
+    "train": "programs.train",
     "check address": "testing.check_instrumented address",
     "check thread": "testing.check_instrumented thread",
     "check bounds": "testing.check_instrumented bounds",

@@ -15,6 +15,11 @@ def bench(*arguments: str) -> None:
     call(tool("python"), "-m", "benchmarks", *arguments)
 
 
+def train(*arguments: str) -> None:
+    set_up("train")
+    call(tool("python"), "-m", "training", *arguments)
+
+
 def crosscheck(*arguments: str) -> None:
     set_up()
     call(tool("python"), "-m", "benchmarks.crosscheck", *arguments)

@@ -34,7 +34,7 @@ def build() -> Path:
     compiler, source = tool("emcc", emscripten()), core_in_c()
     shutil.rmtree(BUILD, ignore_errors=True)
     package, headers = BUILD / "library" / "ricochet_solver", BUILD / "include"
-    leftovers = shutil.ignore_patterns("*.so", "*.pyd", "*.pyi", "__pycache__", "page")
+    leftovers = shutil.ignore_patterns("*.so", "*.pyd", "*.pyi", "*.npz", "__pycache__", "page")
     shutil.copytree(ROOT / "src" / package.name, package, ignore=leftovers)
     shutil.copytree(next(emscripten().glob("include/python3*")), headers)
     _configure(headers / "pyconfig.h")

@@ -82,6 +82,18 @@ def test_the_foot_of_an_hourglass_on_the_rim_is_not_surely_silver(cell):
     assert None in readings(read(SMALL, (piece("hourglass", 23), cell)), "silver")
 
 
+@pytest.mark.parametrize("cell", [(9, 10), (5, 10), (0, 3)])
+def test_silver_on_its_grey_marker_is_not_lost_in_a_small_picture(cell):
+    pieces = (piece("silver marker", 13), cell), (piece("silver", 23), cell)
+    assert cell in readings(read(SMALL, *pieces), "silver")
+
+
+@pytest.mark.parametrize("cell", [(0, 0), (0, 15), (15, 0), (15, 15), (6, 8), (9, 9)])
+@pytest.mark.parametrize("number", [22, 23])
+def test_an_hourglass_in_a_corner_or_under_the_camera_is_not_surely_the_black_robot(number, cell):
+    assert None in readings(read(5, (piece("hourglass", number), cell)), "silver")
+
+
 def test_a_glint_beside_the_hourglass_is_no_chip():
     image = table(23).image.astype(np.float32)
     corner = cv2.perspectiveTransform(np.float32([[[8.2, 7.9]]]), table(23).views[0])[0, 0]

@@ -36,78 +36,43 @@ _COLOUR_AXES = {
     "blue": (1, 0, -1),
     "yellow": (-2, 0.8, 1.2),
 }
-_WALL = 6  # Half the width of a wall, in pixels.
 
 
 class Artwork:
     """The print of a board, as its top view shows it."""
 
     def __init__(self, light: Array, board: Board) -> None:
-        self.board = board
+        self._board = board
         smooth = blurred(light, 0.7)
         self._hue, self._strength = (by_cell(part, PIXELS) for part in hue_and_strength(smooth))
         self._cells = by_cell(smooth, PIXELS)
         ink = -np.log(smooth.min(axis=2) + 0.1)
-        self.detail = ink - blurred(ink, 2)
-        self._ink, self._detail = by_cell(ink, PIXELS), by_cell(self.detail, PIXELS)
+        self._ink, self._detail = by_cell(ink, PIXELS), by_cell(ink - blurred(ink, 2), PIXELS)
         self._names = {cell: name.split()[:2] for name, cell in board.targets.items()}
         # How strong the printed colours are in this picture.
         self._vividness = float(
             np.median([np.percentile(self._strength[cell][_SYMBOL], 80) for cell in self._names])
         )
-        self.contrast = float(
-            np.median([self._detail[cell][_SYMBOL].std() for cell in self._names])
-        )
+        contrast = float(np.median([self._detail[cell][_SYMBOL].std() for cell in self._names]))
         # A symbol has fine lines in its middle, where a robot of the same outline is smooth.
-        self.lines = {
-            cell: float(self._detail[cell][RADII < 0.2].std()) / (self.contrast + 1e-6)
+        self._lines = {
+            cell: float(self._detail[cell][RADII < 0.2].std()) / (contrast + 1e-6)
             for cell in self._names
         }
         amounts = {
             cell: self._amount(cell) for cell, name in self._names.items() if name != [VORTEX]
         }
-        self.likeness = {cell: self._likeness(cell) for cell in amounts}
-        # How strong the faintest of the four printed colours is. Robots may hide some of each.
-        own = ([amounts[it][0] for it in amounts if self._names[it][0] == name] for name in HUES)
-        self.faintest = min(float(np.percentile(it or 1, 80)) for it in own)
+        self._likenesses = {cell: self._likeness(cell) for cell in amounts}
         # For each target's cell, the log odds that its symbol shows.
-        self.shown = {cell: self._shows(cell, amounts) for cell in self._names}
-
-    def may_have(self, cell: Cell, colour: str) -> bool:
-        """Whether a cell has a target that could be taken for a patch of this colour."""
-        alike = (VORTEX, "red", "yellow") if colour in ("red", "yellow") else (colour,)
-        return cell in self._names and self._names[cell][0] in alike
+        self._shown = {cell: self._shows(cell, amounts) for cell in self._names}
 
     def confirms(self, corner: int, hidden: Array) -> bool:
         """Whether the tile in a corner shows two of its targets, or all that are not ``hidden``."""
         left, top = ORIGINS[corner]
-        own = [it for it in self.shown if 0 <= it[0] - top < HALF and 0 <= it[1] - left < HALF]
-        shown = {it for it in own if self.shown[it] >= CLEAR and self.likeness.get(it, 0) > 0.6}
+        own = [it for it in self._shown if 0 <= it[0] - top < HALF and 0 <= it[1] - left < HALF]
+        shown = {it for it in own if self._shown[it] >= CLEAR and self._likenesses.get(it, 0) > 0.6}
         is_hidden = _hidden_cells(hidden)
         return len(shown) >= (1 if all(it in shown or is_hidden[it] for it in own) else 2)
-
-    def symbols(self) -> Array:
-        """Return the mask of the diagonals, and of the targets that show."""
-        mask = np.zeros((len(self._ink) * PIXELS,) * 2, bool)
-        cells = by_cell(mask, PIXELS)
-        for cell, odds in self.shown.items():
-            if odds >= CLEAR:
-                cells[cell] = (0.6 if self._names[cell] == [VORTEX] else 0.42) > RADII
-        for row, column, slant, _ in self.board.diagonals:
-            cells[row, column] = np.abs((POINTS * _TURNS[slant]).imag) < 0.2
-        return mask
-
-    def walls(self) -> Array:
-        """Return the mask of the walls, and of the tiles' edges."""
-        side = len(self._ink) * PIXELS
-        mask = np.zeros((side, side), np.uint8)
-        for row, column, wall in self.board.walls:
-            end = np.array([column + 1, row + 1]) * PIXELS
-            start = end - ((PIXELS, 0) if wall == "down" else (0, PIXELS))
-            cv2.rectangle(mask, (start - _WALL).tolist(), (end + _WALL - 1).tolist(), (1,), -1)
-        for edge in (2, side // 2, side - 2):
-            mask[edge - 2 : edge + 2] = mask[:, edge - 2 : edge + 2] = 1
-        return mask > 0
 
     def fault(self, hidden: Array) -> str | None:
         """Say how the print differs from the tiles', if it does where it is not ``hidden``."""
@@ -147,9 +112,9 @@ class Artwork:
             np.log(np.median(self._cells[it][_MARGIN].mean(axis=1)) + 0.05) for it in (cell, *alike)
         )
         signs = (
-            (self.likeness[cell] - 0.5) / 0.052,
+            (self._likenesses[cell] - 0.5) / 0.052,
             (np.clip(share, 0, 0.8) - 0.5) / 0.2,
-            (min(self.lines[cell], 0.8) - 0.5) / 0.11,
+            (min(self._lines[cell], 0.8) - 0.5) / 0.11,
             np.clip(own - np.median(margins) + 0.04, -0.8, 0.09) / 0.055,
         )
         return float(sum(signs)) - CLEAR * (self._names[cell][0] == "blue")  # Grey may look bluish.
@@ -173,13 +138,13 @@ class Artwork:
                 blank.append(words)
             elif name != [VORTEX] and self._is_other_colour(cell, name[0], _SYMBOL):
                 yield f"{words} has another colour"
-            elif name != [VORTEX] and self.shown[cell] < 0 and self._likeness(cell, False) > 0.85:
+            elif name != [VORTEX] and self._shown[cell] < 0 and self._likeness(cell, False) > 0.85:
                 yield f"{words} has another shape"
         if len(blank) > 2:  # Glare may wipe out one or two.
             yield f"{blank[0]} is not there"
 
     def _wrong_diagonals(self, is_hidden: Array) -> Iterator[str]:
-        printed = {(row, column): rest for row, column, *rest in self.board.diagonals}
+        printed = {(row, column): rest for row, column, *rest in self._board.diagonals}
         ink = self._ink - np.median(self._ink, axis=(0, 1))
         for slant, turn in _TURNS.items():
             along, across = (POINTS * turn).real, (POINTS * turn).imag
@@ -196,7 +161,7 @@ class Artwork:
             for row, column in np.ndindex(is_hidden.shape):
                 cell, place = (row, column), f"on {row},{column}"
                 if cell not in printed or printed[cell][0] != slant:
-                    is_plain = cell not in self._names and self.board.is_open(cell)
+                    is_plain = cell not in self._names and self._board.is_open(cell)
                     is_thin = beside[cell] < 0.15
                     if is_plain and is_thin and depth[cell] > (0.35 if is_coloured[cell] else 0.9):
                         yield f"they have no such diagonal as that {place}"

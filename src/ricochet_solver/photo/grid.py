@@ -88,11 +88,11 @@ class Grid:
         """One view for the whole board."""
         return view_of(self.corners)
 
-    def straighten(self, image: Array, pixels: int) -> Array:
-        """Warp the board to a top view, with its tiles pushed together."""
+    def straighten(self, image: Array, pixels: int, margin: int = 0) -> Array:
+        """Warp the board and ``margin`` cells round it to a top view, with its tiles together."""
         parts = [
-            straighten(image, moved(match.view, *origin), 0, HALF, pixels)
-            for match, origin in zip(self.matches, ORIGINS, strict=True)
+            straighten(image, moved(it.view, x or -margin, y or -margin), 0, HALF + margin, pixels)
+            for it, (x, y) in zip(self.matches, ORIGINS, strict=True)
         ]
         return np.vstack([np.hstack(parts[:2]), np.hstack(parts[:1:-1])])
 

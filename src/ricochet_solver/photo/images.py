@@ -14,11 +14,10 @@ from ..model.tiles import SIDE
 Array = NDArray[Any]
 CORNERS = np.array([[0, 0], [SIDE, 0], [SIDE, SIDE], [0, SIDE]], float)
 HALF = SIDE // 2
-PIXELS = 32  # The side of a cell in the top view in which the pieces are found.
+PIXELS = 32  # The side of a cell in the top view in which the print is checked.
 _STEPS = (np.arange(PIXELS) + 0.5) / PIXELS - 0.5
 POINTS = _STEPS + 1j * _STEPS[:, None]  # Each pixel of such a cell, from its middle, in cells.
 RADII = np.abs(POINTS)
-FOOT = RADII < 0.3  # The part of a cell that a robot on it covers.
 CLEAR = 3  # Log odds from which on there is little doubt: about 20 to 1.
 ORIGINS = ((0, 0), (HALF, 0), (HALF, HALF), (0, HALF))  # Of the four tiles.
 # Each colour's hues, in degrees. Yellow plastic is nearly orange.
@@ -139,38 +138,8 @@ def has_hue(hue: Array, colour: str) -> Array:
     return np.asarray((hue - low) % 360 < high - low)
 
 
-def area(mask: Array) -> float:
-    """Return the size of a mask of the top view, in cells."""
-    return float(np.count_nonzero(mask)) / PIXELS**2
-
-
-def middle_of(patch: Array) -> Array:
-    """Return the centroid of a mask of the top view as (column, row), in cells."""
-    left, top, width, height = cv2.boundingRect(patch.view(np.uint8))
-    inside = np.argwhere(patch[top : top + height, left : left + width]).mean(axis=0)
-    return np.asarray((inside[::-1] + (left, top) + 0.5) / PIXELS)
-
-
 def values_at(image: Array, points: Array, outside: float) -> Array:
     """Look up a top view at points that are column + row * 1j, in cells."""
     x, y = (np.floor(part * PIXELS).astype(int) for part in (points.real, points.imag))
     is_inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < len(image))
     return np.where(is_inside, image[y * is_inside, x * is_inside], outside)
-
-
-def grown(mask: Array, cells: float) -> Array:
-    """Widen a mask of the top view by so many cells on every side."""
-    return cv2.distanceTransform((~mask).astype(np.uint8), cv2.DIST_L2, 3) <= cells * PIXELS
-
-
-def thick_parts(mask: Array, width: float, crack: float = 0.15) -> Array:
-    """Close the cracks in a mask of the top view, and drop what is under ``width`` cells wide."""
-    whole = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, disc(crack * PIXELS))
-    return cv2.morphologyEx(whole, cv2.MORPH_OPEN, disc(width * PIXELS)) > 0
-
-
-def components(mask: Array, most: int) -> list[Array]:
-    """Split a mask into its connected parts, and return the largest of them first."""
-    count, labels = cv2.connectedComponents(mask.astype(np.uint8))
-    sizes = np.bincount(labels.ravel(), minlength=count)[1:]
-    return [labels == label for label in np.argsort(-sizes)[:most] + 1]

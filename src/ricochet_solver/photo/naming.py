@@ -1,129 +1,91 @@
-"""Decide which thing is which robot, and keep every reading that is nearly as likely as the best.
+"""Decide which robot is on which cell, and keep every reading that is nearly as likely as the best.
 
-A reading gives each of the five names one thing and cell, or none. Its score is a sum of log odds,
-so a doubtful red patch is the red robot if nothing else can be, and a marker if something else is.
+A reading gives each of the five names one cell, or none. Its score is a sum of log odds, so a
+doubtful red thing is the red robot if nothing else can be, and a marker if something else is.
 """
 
-import cmath
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+import numpy as np
+
+from ..model.board import Board
 from ..model.cells import Cell
 from ..model.names import COLOURS
-from .floor import BLACK
-from .images import CLEAR, HUES
-from .pieces import Thing
+from ..model.tiles import SIDE
+from .images import CLEAR, Array
+from .network import Sight
 
 _GREY = COLOURS[-1]  # The name of the fifth robot, which may be silver or black.
-_MISSING = -6  # The log odds that a coloured robot is not to be seen while others are.
-_HIDDEN = (-3.5, 0)  # Those that a coloured robot, or the fifth, is what nothing explains.
-_SPARE = -6.5  # Those that a thing of any colour is the fifth robot.
+_SURE = 6  # No log odds go beyond this, so that two things which look like robots are rivals.
+_MISSING = -3.5  # The log odds that a coloured robot is not to be seen while others are.
+_HIDDEN = -0.5  # Those that the fifth robot is on a cell which cannot be seen.
+_MISNAMED = -7  # Those that a robot has another colour than it surely seems to have.
+# By so much a cell must beat its neighbours. This is more than `CLEAR`, since a robot between two
+# cells counts both for the one and against the other.
+_APART = 4
+_RARER = -1  # A game has fewer fifth robots than the scenes that the network learned from.
 _MOST_CHOICES = 6  # So many choices of each name are weighed against those of the other names.
 
 
 class _Choice(NamedTuple):
     score: float
-    thing: int | None
     cell: Cell | None
 
 
-def name_robots(things: Sequence[Thing], has_few_colours: bool) -> dict[str, list[Cell | None]]:
+def name_robots(sight: Sight, board: Board) -> dict[str, list[Cell | None]]:
     """List for each robot the cells that it may be on, the likeliest first.
 
     ``None`` stands for a game without the fifth robot. A coloured robot that may have been missed
-    could be anywhere, and has an empty list. A bare board has no robots. ``has_few_colours`` says
-    that the picture's colours are coarse, as with a palette.
+    could be anywhere, and has an empty list. A bare board has no robots.
     """
-    if _is_bare(things):
+    floor = np.ones((SIDE, SIDE), bool)
+    for cell in (*board.blocks, *(diagonal[:2] for diagonal in board.diagonals)):
+        floor[cell] = False
+    nothing, *robots, unknown = np.moveaxis(sight.odds, 2, 0)
+    some = np.logaddexp.reduce(robots)
+    is_robot = np.where(floor, np.minimum(some - np.logaddexp(nothing, unknown), _SURE), -np.inf)
+    if is_robot.max() < -1:
         return {}
-    rate = _rate_in_few_colours if has_few_colours else _rate
-    choices = [_choices(name, things, rate) for name in COLOURS]
+    scores = is_robot + np.maximum(robots - some, _MISNAMED)
+    scores[-1] += _RARER
+    hidden = floor & (sight.beyond | (unknown > nothing))
+    scores[-1][hidden] = scores[-1][hidden].clip(_HIDDEN)
+    choices = [_choices(name, own) for name, own in zip(COLOURS, scores, strict=True)]
     readings = _readings(choices)
+    taken = [choice.cell for choice in readings[0]]
     places: dict[str, list[Cell | None]] = {}
-    for name, own, *chosen in zip(COLOURS, choices, *readings, strict=True):
+    for name, rated, own, *chosen in zip(COLOURS, scores, choices, *readings, strict=True):
         cells = [choice.cell for choice in chosen]
         cells += [it.cell for it in own[_MOST_CHOICES:] if it.score > chosen[0].score - CLEAR]
-        # Of two things that both look like the fifth robot, one is not, and so neither need be.
-        if name == _GREY and len({choice.thing for choice in chosen}) > 1:
-            cells.append(None)
-        if name == _GREY and None in cells:  # Then whatever else may be it is worth a look.
-            first, *others = (set(enumerate(it.thing for it in one[:-1])) for one in readings)
-            taken = {thing for _, thing in first.intersection(*others)} - {None}
-            cells += [it.cell for it in own if it.score > -CLEAR and it.thing not in taken]
+        cells += [it for it in _beside(cells[0], rated) if it not in taken] if cells[0] else []
         is_missed = name != _GREY and None in cells
         places[name] = [] if is_missed else list(dict.fromkeys(cells))
+    # Of two things that both look like the fifth robot, one is not, and so neither need be.
+    if len(places[_GREY]) > 1 and None not in places[_GREY]:
+        places[_GREY].append(None)
     return places
 
 
-def _is_bare(things: Sequence[Thing]) -> bool:
-    """Whether nothing looks like a robot, or there is a set of start markers and little else."""
-    odds = [thing.odds for thing in things if abs(thing.tint or 0) > 0.2 or thing.odds > CLEAR]
-    total = sum(thing.odds for thing in things if thing.tint is not None)
-    return max(odds, default=-1) < 0 or (max(odds) < CLEAR + 1.5 and total < -CLEAR)
+def _beside(cell: Cell, scores: Array) -> list[Cell]:
+    """List the cells next to a robot's own that it may be on, as it stands near their edge."""
+    alike = np.argwhere(scores > scores[cell] - _APART)
+    return [(row, column) for row, column in alike[abs(alike - cell).max(axis=1) == 1].tolist()]
 
 
-def _choices(
-    name: str, things: Sequence[Thing], rate: Callable[[str, Thing], float]
-) -> list[_Choice]:
+def _choices(name: str, scores: Array) -> list[_Choice]:
     """List where a robot may be, the best first, after the choice that it is nowhere."""
-    absent = _Choice(0 if name == _GREY else _MISSING, None, None)
-    choices = [
-        _Choice(thing.odds + rate(name, thing) + odds, number, cell)
-        for number, thing in enumerate(things)
-        for cell, odds in thing.cells.items()
-    ]
-    choices = [choice for choice in choices if choice.score > absent.score - CLEAR]
+    absent = _Choice(0 if name == _GREY else _MISSING, None)
+    cells = np.argwhere(scores > absent.score - CLEAR).tolist()
+    choices = [_Choice(float(scores[row, column]), (row, column)) for row, column in cells]
     return [absent, *sorted(choices, key=lambda choice: -choice.score)]
 
 
-def _rate(name: str, thing: Thing) -> float:
-    """Return the log odds of a name for a thing, by its colour. A perfect match has 0."""
-    if thing.tint is None:
-        return _HIDDEN[name == _GREY]
-    strength = abs(thing.tint)
-    if name == _GREY:
-        # Black plastic mirrors the room. And what is surely a robot must not go without a name.
-        palest = 0.27 if thing.brightness > BLACK else 0.36
-        return min(0, max(_SPARE, (palest - strength) / 0.035))
-    return min(0, (strength - 0.38) / 0.035) - 0.6 * _off_hue(name, thing.tint, 3) * min(
-        strength, 0.5
-    )
-
-
-def _rate_in_few_colours(name: str, thing: Thing) -> float:
-    """Rate as `_rate` does, in a picture whose few colours have mostly gone to the floor.
-
-    There green may be grey, blue is dull, and red and yellow meet in brown.
-    """
-    if thing.tint is None:
-        return _HIDDEN[name == _GREY]
-    strength, hue = abs(thing.tint), math.degrees(cmath.phase(thing.tint))
-    if name == _GREY:
-        return min(0, (0.15 - strength) / 0.035)
-    if name == "green":  # Where it has lost its hue, it is never as light as silver.
-        grey = max(0, strength - 0.13) / 0.025 + max(0, thing.brightness - 0.57) / 0.03
-        hued = _off_hue(name, thing.tint, 0) / 3 + max(0, 0.08 - strength) / 0.01
-        return -min(grey, hued) - max(0, 0.25 - strength) / 0.1
-    if name == "blue":
-        return min(0, (strength - 0.2) / 0.05) - _off_hue(name, thing.tint, 10) * min(strength, 0.2)
-    if not -50 < hue < 68:
-        return -math.inf
-    wrong = hue - 15 + 110 * max(0, thing.brightness - 0.6) if name == "red" else 25 - hue
-    return min(0, (strength - 0.25) / 0.03) - 0.22 * max(0, wrong)
-
-
-def _off_hue(colour: str, tint: complex, margin: float) -> float:
-    """Measure how many degrees a tint is from being ``margin`` inside the hues of a colour."""
-    low, high = HUES[colour]
-    from_middle = abs((math.degrees(cmath.phase(tint)) - (low + high) / 2 + 180) % 360 - 180)
-    return max(0, from_middle - (high - low) / 2 + margin)
-
-
 def _readings(choices: Sequence[Sequence[_Choice]]) -> list[tuple[_Choice, ...]]:
-    """List the readings that come near the best, in order. No thing or cell is taken twice.
+    """List the readings that come near the best, in order. No cell is taken twice.
 
     This is a best-first search: a part of a reading is rated as if each name still to come got its
     best choice, so whole readings leave the heap in the order of their scores.
@@ -139,8 +101,7 @@ def _readings(choices: Sequence[Sequence[_Choice]]) -> list[tuple[_Choice, ...]]
             limit = min(limit, loss + CLEAR)
             continue
         for choice in choices[len(made)][:_MOST_CHOICES]:
-            is_free = all(choice.thing != it.thing and choice.cell != it.cell for it in made)
-            if is_free or choice.cell is None:
+            if choice.cell is None or all(choice.cell != it.cell for it in made):
                 more = bests[len(made)] - choice.score
                 heappush(heap, (loss + more, next(order), (*made, choice)))
     return readings

@@ -16,7 +16,6 @@ from ..model.tiles import SIDE
 from .artwork import Artwork
 from .chip import CHIP_CELLS, CHIP_PIXELS, find_chip
 from .files import Picture
-from .floor import registered
 from .grid import Grid, find_grid, is_plausible
 from .images import (
     CORNERS,
@@ -31,7 +30,7 @@ from .images import (
     straighten,
 )
 from .naming import name_robots
-from .pieces import find_things
+from .network import CELLS, FINE, MARGIN, facts_of, look, picture_of
 from .reading import CHIP, Doubt, Reading
 
 _LONGEST = 2048  # A larger picture is scaled down to this side, which loses nothing useful.
@@ -71,18 +70,14 @@ def _read_board(
         board = Board(SIDE, SIDE, tiles=tiles)
     except PuzzleError:
         return Reading(size, corners, _no_tile_matches(grid.doubted))
-    camera = camera_of(grid.view, image.shape)
     straightened = grid.straighten(image, 2 * PIXELS)
     flat = shrunk(straightened, SIDE * PIXELS)
     haze = haze_of(flat)
     flat = (flat.astype(np.float32) - haze).clip(0)
     floors = floor_colours(flat, PIXELS)
-    light = registered(flat / cv2.resize(floors, flat.shape[:2]))
-    frame = np.pad(np.zeros(np.subtract(image.shape[:2], 2), np.uint8), 1, constant_values=1)
-    beyond = grid.straighten(frame, PIXELS) > 0
-    artwork = Artwork(light, board)
-    things = find_things(light, artwork, camera, beyond)
-    hidden = np.any([beyond, *(thing.mask for thing in things)], axis=0)
+    artwork = Artwork(flat / cv2.resize(floors, flat.shape[:2]), board)
+    sight = look(*_network_inputs(image, grid, board))
+    hidden = sight.hidden
     # Robots may hide so many of a tile's walls that it takes its targets to tell it from others.
     if unknown := [
         corner
@@ -96,7 +91,7 @@ def _read_board(
     centre = straighten(image, grid.view, HALF - CHIP_CELLS / 2, CHIP_CELLS, CHIP_PIXELS)
     floor = floors[HALF - 2 : HALF + 2, HALF - 2 : HALF + 2].mean(axis=(0, 1))
     chips = find_chip((centre.astype(np.float32) - haze).clip(0) / floor)
-    places = name_robots(things, has_few_colours=artwork.faintest < 0.035 or _has_palette(image))
+    places = name_robots(sight, board)
     doubts = [Doubt(name, tuple(cells)) for name, cells in places.items() if len(cells) != 1]
     _, jpeg = cv2.imencode(".jpg", straightened, [cv2.IMWRITE_JPEG_QUALITY, 85])
     return Reading(
@@ -108,6 +103,16 @@ def _read_board(
         doubts=(*doubts, *([Doubt(CHIP, tuple(chips))] if chips[1:] else [])),
         straightened=jpeg.tobytes(),
     )
+
+
+def _network_inputs(image: Array, grid: Grid, board: Board) -> tuple[Array, Array]:
+    """Return the network's picture and its facts."""
+    # Straightening repeats an image's edge, so a frame round it marks all that lies beyond.
+    frame = np.pad(np.zeros(np.subtract(image.shape[:2], 2), np.uint8), 1, constant_values=1)
+    flat = shrunk(grid.straighten(image, 2 * FINE, MARGIN), CELLS * FINE)
+    beyond = grid.straighten(frame, FINE, MARGIN) > 0
+    camera = camera_of(grid.view, image.shape)
+    return picture_of(flat, beyond), facts_of(board, camera, beyond, _has_palette(image))
 
 
 def _has_palette(image: Array) -> bool:

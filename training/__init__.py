@@ -1,0 +1,1 @@
+"""Train the photo reader's network on drawn scenes: `python dev.py train`."""
