@@ -21,14 +21,9 @@ _REPORT = 500  # The steps between two lines of progress.
 _KINDS_FROM = 7  # The layer that is also taught what each pixel shows, which speeds up learning.
 
 
-def fit(
-    examples: Sequence[Example],
-    steps: int,
-    rng: np.random.Generator,
-    weights: Weights | None = None,
-) -> Weights:
+def fit(examples: Sequence[Example], steps: int, rng: np.random.Generator) -> Weights:
     """Return weights that are trained for so many steps."""
-    weights = weights or _initial(examples[0], rng)
+    weights = _initial(examples[0], rng)
     kernels = [weights[f"{number}"] for number in range(1, len(LAYERS))]
     others = [it for it in weights.values() if all(it is not kernel for kernel in kernels)]
     # Muon takes only matrices, so it is given views of the kernels.

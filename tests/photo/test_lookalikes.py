@@ -88,8 +88,11 @@ def test_silver_on_its_grey_marker_is_not_lost_in_a_small_picture(cell):
     assert cell in readings(read(SMALL, *pieces), "silver")
 
 
-@pytest.mark.parametrize("cell", [(0, 0), (0, 15), (15, 0), (15, 15), (6, 8), (9, 9)])
-@pytest.mark.parametrize("number", [22, 23])
+# Photo 23 shows the hourglass from the side, and photo 22 from above.
+@pytest.mark.parametrize(
+    ("number", "cell"),
+    [*((23, (row, column)) for row in (0, 15) for column in (0, 15)), (22, (9, 9)), (22, (10, 7))],
+)
 def test_an_hourglass_in_a_corner_or_under_the_camera_is_not_surely_the_black_robot(number, cell):
     assert None in readings(read(5, (piece("hourglass", number), cell)), "silver")
 

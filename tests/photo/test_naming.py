@@ -48,7 +48,7 @@ def test_a_doubtful_red_thing_is_the_robot_only_if_nothing_else_is():
 
 
 def test_a_robot_near_the_line_between_two_cells_may_be_on_either():
-    places = named(("red", (9, 9), 0.6), ("red", (9, 10), 0.05), without=["red"])
+    places = named(("red", (9, 9), 0.7), ("red", (9, 10), 0.25), without=["red"])
     assert places == SURE | {"red": [(9, 9), (9, 10)]}
 
 
@@ -72,4 +72,4 @@ def test_no_robot_stands_on_the_centre_block_or_a_diagonal():
 
 
 def test_a_board_with_nothing_much_like_a_robot_is_bare():
-    assert named(("red", (9, 9), 0.05), without=ROBOTS) == {}
+    assert named(("red", (9, 9), 0.05), ("silver", (1, 1), 0.6), without=ROBOTS) == {}

@@ -24,9 +24,6 @@ _SURE = 6  # No log odds go beyond this, so that two things which look like robo
 _MISSING = -3.5  # The log odds that a coloured robot is not to be seen while others are.
 _HIDDEN = -0.5  # Those that the fifth robot is on a cell which cannot be seen.
 _MISNAMED = -7  # Those that a robot has another colour than it surely seems to have.
-# By so much a cell must beat its neighbours. This is more than `CLEAR`, since a robot between two
-# cells counts both for the one and against the other.
-_APART = 4
 _RARER = -1  # A game has fewer fifth robots than the scenes that the network learned from.
 _MOST_CHOICES = 6  # So many choices of each name are weighed against those of the other names.
 
@@ -48,32 +45,24 @@ def name_robots(sight: Sight, board: Board) -> dict[str, list[Cell | None]]:
     nothing, *robots, unknown = np.moveaxis(sight.odds, 2, 0)
     some = np.logaddexp.reduce(robots)
     is_robot = np.where(floor, np.minimum(some - np.logaddexp(nothing, unknown), _SURE), -np.inf)
-    if is_robot.max() < -1:
-        return {}
     scores = is_robot + np.maximum(robots - some, _MISNAMED)
     scores[-1] += _RARER
+    if scores[:-1].max() < -1 and scores[-1].max() < CLEAR:  # No game has the fifth robot alone.
+        return {}
     hidden = floor & (sight.beyond | (unknown > nothing))
     scores[-1][hidden] = scores[-1][hidden].clip(_HIDDEN)
     choices = [_choices(name, own) for name, own in zip(COLOURS, scores, strict=True)]
     readings = _readings(choices)
-    taken = [choice.cell for choice in readings[0]]
     places: dict[str, list[Cell | None]] = {}
-    for name, rated, own, *chosen in zip(COLOURS, scores, choices, *readings, strict=True):
+    for name, own, *chosen in zip(COLOURS, choices, *readings, strict=True):
         cells = [choice.cell for choice in chosen]
         cells += [it.cell for it in own[_MOST_CHOICES:] if it.score > chosen[0].score - CLEAR]
-        cells += [it for it in _beside(cells[0], rated) if it not in taken] if cells[0] else []
         is_missed = name != _GREY and None in cells
         places[name] = [] if is_missed else list(dict.fromkeys(cells))
     # Of two things that both look like the fifth robot, one is not, and so neither need be.
     if len(places[_GREY]) > 1 and None not in places[_GREY]:
         places[_GREY].append(None)
     return places
-
-
-def _beside(cell: Cell, scores: Array) -> list[Cell]:
-    """List the cells next to a robot's own that it may be on, as it stands near their edge."""
-    alike = np.argwhere(scores > scores[cell] - _APART)
-    return [(row, column) for row, column in alike[abs(alike - cell).max(axis=1) == 1].tolist()]
 
 
 def _choices(name: str, scores: Array) -> list[_Choice]:

@@ -33,8 +33,12 @@ LAYERS = (
 UNIT = 32  # The inputs are bytes, in which this stands for 1.
 # From the logarithms of blue, green and red to a shade and two colour differences.
 _OPPONENTS = np.array([[1, 1, 1], [0, -3, 3], [-3, 1.5, 1.5]], np.float32) / 2
+_MAY_COVER = 2  # Print counts as hidden unless the log odds are this much against it.
 _PRINTS = (*HUES, VORTEX)
-_FACTS = len(_PRINTS) + 8
+# The facts' channels are the lean down and across, these three, then walls, blocks and diagonals,
+# and one for the targets of each colour.
+_BEYOND, _PALETTE, _OFF_BOARD = 2, 3, 4
+_FACTS = _OFF_BOARD + 4 + len(_PRINTS)
 
 
 class Sight(NamedTuple):
@@ -46,27 +50,31 @@ class Sight(NamedTuple):
 
 
 def look(picture: Array, facts: Array) -> Sight:
-    """Average the network's ratings of a board and of its mirror images."""
-    weights, ways = _weights(), (0, 3, 5, 6)
-    total = np.zeros((CELLS * COARSE, CELLS * COARSE, len(CLASSES) + 1), np.float32)
-    for way in ways:
-        own = mirrored(picture, way), mirrored(facts, way, has_lean=True)
-        scaled = (it.astype(np.float32) / UNIT for it in own)
-        outputs = layers(_convolve, _relu, weights, *scaled)[-1]
-        outputs = _convolve(outputs, weights["head"], weights["head bias"], 1)
-        classes, covered = np.split(outputs, [len(CLASSES)], axis=2)
-        maps = np.empty_like(total)
-        by_cell(maps, COARSE)[..., :-1] = classes[:, :, None, None]
-        by_cell(maps, COARSE)[..., -1] = covered.reshape(CELLS, CELLS, COARSE, COARSE)
-        total += mirrored(mirrored(maps, way & 4), way & 3) / len(ways)
-    board = on_board(total)
-    classes = board[::COARSE, ::COARSE, :-1]
-    beyond = on_board(facts)[..., 2] / UNIT - 0.5
+    """Average the network's ratings of a board and of three of its mirror images."""
+    ratings = on_board(np.mean([_rate(picture, facts, way) for way in (0, 3, 5, 6)], axis=0))
+    classes, covered = ratings[::COARSE, ::COARSE, :-1], ratings[..., -1]
+    beyond = on_board(facts)[..., _BEYOND] / UNIT - 0.5
+    hidden = cv2.resize(np.dstack([covered + _MAY_COVER, beyond]), (SIDE * PIXELS,) * 2) > 0
     return Sight(
         classes - np.logaddexp.reduce(classes, axis=2, keepdims=True),
         by_cell(beyond, COARSE).mean(axis=(2, 3)) > 0,
-        cv2.resize(np.dstack([board[..., -1], beyond]), (SIDE * PIXELS,) * 2).max(axis=2) > 0,
+        hidden.any(axis=2),
     )
+
+
+def _rate(picture: Array, facts: Array, way: int) -> Array:
+    """Run the network on a mirror image, and mirror its ratings back.
+
+    Each coarse pixel gets those of its cell's classes, and last the log odds that it is covered.
+    """
+    weights, inputs = _weights(), (mirrored(picture, way), mirrored(facts, way, has_lean=True))
+    last = layers(_convolve, _relu, weights, *(it.astype(np.float32) / UNIT for it in inputs))[-1]
+    head = _convolve(last, weights["head"], weights["head bias"], 1)
+    ratings = np.empty((*facts.shape[:2], len(CLASSES) + 1), np.float32)
+    cells = by_cell(ratings, COARSE)
+    cells[..., :-1] = head[:, :, None, None, : len(CLASSES)]
+    cells[..., -1] = head[..., len(CLASSES) :].reshape(cells.shape[:4])
+    return mirrored(mirrored(ratings, way & 4), way & 3)
 
 
 def layers(
@@ -87,7 +95,7 @@ def layers(
 
 
 def picture_of(flat: Array, beyond: Array) -> Array:
-    """Turn a top view into the network's picture, which is the same in any light.
+    """Turn a top view into the network's picture, in the light of a white floor.
 
     Its channels are the shade, two colour differences, the fine detail, and how well that agrees
     with the bare floor's, as it does in a shadow. ``beyond`` is the mask of what is outside the
@@ -95,6 +103,7 @@ def picture_of(flat: Array, beyond: Array) -> Array:
     """
     flat = (flat.astype(np.float32) - haze_of(on_board(flat))).clip(0)
     floors = np.pad(floor_colours(on_board(flat), FINE), [(MARGIN,)] * 2 + [(0,)], "edge")
+    # The floor gets 0, and black, which is mostly noise, stays near the logarithm of a tenth.
     logs = cv2.log(flat / cv2.resize(floors, flat.shape[:2]) / 1.1 + 0.1 / 1.1)
     colours = cv2.transform(logs, _OPPONENTS)
     # The floor's pattern is faint, so a strong edge is made to count for no more.
@@ -111,16 +120,14 @@ def picture_of(flat: Array, beyond: Array) -> Array:
 
 
 def facts_of(board: Board, camera: Array, beyond: Array, has_palette: bool) -> Array:
-    """Map what is known without looking. The first two channels are the lean, down and across."""
-    facts = np.zeros((CELLS * COARSE, CELLS * COARSE, _FACTS), np.float32)
-    places = (np.indices(facts.shape[:2]).transpose(1, 2, 0) + 0.5) / COARSE - MARGIN
-    facts[..., :2] = 3 * (places - camera[1::-1]) / camera[2]
-    facts[..., 2] = cv2.resize(
-        beyond.astype(np.float32), facts.shape[:2], None, 0, 0, cv2.INTER_AREA
-    )
-    facts[..., 3] = has_palette
-    facts[..., 4] = 1
-    off_board, walls, blocks, diagonals, *prints = np.moveaxis(on_board(facts), 2, 0)[4:]
+    """Map what is known without looking: where things lean, and what the tiles have printed."""
+    shape = (CELLS * COARSE,) * 2
+    facts = np.zeros((*shape, _FACTS), np.float32)
+    places = (np.indices(shape).transpose(1, 2, 0) + 0.5) / COARSE - MARGIN
+    facts[..., :_BEYOND] = 3 * (places - camera[1::-1]) / camera[2]
+    facts[..., _BEYOND] = cv2.resize(beyond.astype(np.float32), shape, interpolation=cv2.INTER_AREA)
+    facts[..., _PALETTE], facts[..., _OFF_BOARD] = has_palette, 1
+    off_board, walls, blocks, diagonals, *prints = np.moveaxis(on_board(facts), 2, 0)[_OFF_BOARD:]
     off_board[:] = 0
     for row, column, side in board.walls:
         y, x = (row + 1) * COARSE, (column + 1) * COARSE

@@ -77,15 +77,15 @@ def _read_board(
     floors = floor_colours(flat, PIXELS)
     artwork = Artwork(flat / cv2.resize(floors, flat.shape[:2]), board)
     sight = look(*_network_inputs(image, grid, board))
-    hidden = sight.hidden
     # Robots may hide so many of a tile's walls that it takes its targets to tell it from others.
     if unknown := [
         corner
         for corner in grid.doubted
-        if grid.matches[corner].has_moved_a_wall(hidden) or not artwork.confirms(corner, hidden)
+        if grid.matches[corner].has_moved_a_wall(sight.hidden)
+        or not artwork.confirms(corner, sight.hidden)
     ]:
         return Reading(size, corners, _no_tile_matches(unknown))
-    if fault := artwork.fault(hidden):
+    if fault := artwork.fault(sight.hidden):
         refusal = f"the walls are those of tiles {' '.join(tiles)}, but {fault}"
         return Reading(size, corners, f"{refusal}: type this board in another format")
     centre = straighten(image, grid.view, HALF - CHIP_CELLS / 2, CHIP_CELLS, CHIP_PIXELS)
