@@ -11,6 +11,8 @@ from support import outside
 from benchmarks.photo_scenes import COLOURED, clear, middle, put, read_labels
 from ricochet_solver import Board
 from ricochet_solver.photo import read_photo
+from ricochet_solver.photo.chip import find_chip
+from ricochet_solver.photo.images import straighten
 
 SMALL = 9  # This photo has 400 pixels, and no robots of its own.
 ROBOTS = {"red": (3, 7), "green": (12, 8), "blue": (8, 3), "yellow": (7, 12)}
@@ -102,3 +104,12 @@ def test_a_glint_beside_the_hourglass_is_no_chip():
     corner = cv2.perspectiveTransform(np.float32([[[8.2, 7.9]]]), table(23).views[0])[0, 0]
     shadow = cv2.circle(np.ones_like(image), np.int32(corner).tolist(), 45, (0.55,) * 3, -1)
     assert read_photo(encoded(np.uint8(image * cv2.blur(shadow, (25, 25))))).chip is None
+
+
+@pytest.mark.parametrize("sheen", [(0.5, 0.43, 0.37), (0.7, 0.6, 0.5), (0.9, 0.75, 0.6)])
+def test_the_blocks_bluish_sheen_does_not_stand_in_for_the_vortex_beside_it(sheen):
+    centre = straighten(table(14).image, table(14).views[0], 6.9, 2.2, 80) / table(14).floors[6, 6]
+    corner = np.array([[118, 20], [156, 20], [137, 52]])
+    cv2.fillConvexPoly(centre, corner, sheen)
+    cv2.circle(centre, (137, 30), 6, np.multiply(sheen, 1.6).tolist(), -1)
+    assert "vortex" in find_chip(centre)

@@ -32,7 +32,8 @@ def find_chip(light: Array) -> list[str | None]:
         ((clarity, inside, *_shape(inside)) for clarity, inside in clearest),
         key=lambda symbol: symbol[0] * (0.5 + symbol[3]),
     )
-    hue, strength = (part[inside] for part in hue_and_strength(blurred(light, 1.5)))
+    hues, strengths = hue_and_strength(blurred(light, 1.5))
+    hue, strength = hues[inside], strengths[inside]
     amounts = {colour: float(np.mean(strength**3 * has_hue(hue, colour))) for colour in HUES}
     second, colour = sorted(amounts, key=amounts.__getitem__)[-2:]
     vividness = float(np.percentile(strength, 90))
@@ -66,7 +67,15 @@ def find_chip(light: Array) -> list[str | None]:
         for name in every
         if (name.startswith(colour) or not has_colour) and (name.endswith(shape) or not has_shape)
     ]
-    return list(dict.fromkeys(names if clarity > 0.5 or likeness > 0.7 else [*names, None]))
+    # The sheen of the block may have a shape too, but has less colour than a chip beside it.
+    is_outshone = any(
+        np.percentile(strengths[other], 90) > 1.5 * vividness
+        for contrast, other in clearest
+        if contrast > 0.2 and not (other & inside).any()
+    )
+    if is_outshone or not has_shape or (clarity <= 0.5 and likeness <= 0.7):
+        names += [*every, VORTEX, None]  # If this is not the symbol, the chip may show anything.
+    return list(dict.fromkeys(names))
 
 
 def _shape(inside: Array) -> tuple[str, float]:

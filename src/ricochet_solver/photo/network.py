@@ -58,7 +58,7 @@ def look(picture: Array, facts: Array) -> Sight:
     return Sight(
         classes - np.logaddexp.reduce(classes, axis=2, keepdims=True),
         by_cell(beyond, COARSE).mean(axis=(2, 3)) > 0,
-        hidden.any(axis=2),
+        hidden[..., 0] | hidden[..., 1],
     )
 
 
