@@ -286,7 +286,7 @@ def _extent(piece, lean):
 
 
 def put(image, table, piece, point, sun=1, is_shadow=False):
-    """Stand a piece on a point, or lay only its shadow there. Return the cells that it hides."""
+    """Stand a piece on a point, or lay only its shadow there."""
     lean = table.lean(point)
     colours, alpha, turn = piece.colours, np.float32(piece.mask), piece.turn
     if piece.lean:
