@@ -12,7 +12,7 @@ ROBOTS = {"red": (2, 3), "green": (12, 5), "blue": (5, 11), "yellow": (14, 14)}
 SURE = {name: [cell] for name, cell in ROBOTS.items()} | {"silver": [None]}
 
 
-def named(*ratings, without=(), beyond=()):
+def named(*ratings, without=(), beyond=(), cell_size=40):
     """Name `ROBOTS` but those ``without``, with more ratings as (class, cell, probability)."""
     shares, outside = np.full((16, 16, len(CLASSES)), 1e-7), np.zeros((16, 16), bool)
     for name, cell in ROBOTS.items():
@@ -22,7 +22,7 @@ def named(*ratings, without=(), beyond=()):
     shares[..., 0] = 1 - shares.sum(axis=2)
     for cell in beyond:
         outside[cell] = True
-    return name_robots(Sight(np.log(shares), outside, None), BOARD)
+    return name_robots(Sight(np.log(shares), outside, None), BOARD, cell_size)
 
 
 def test_four_clear_robots_make_a_game_without_the_fifth():
@@ -44,7 +44,13 @@ def test_of_two_things_that_look_like_the_fifth_robot_neither_need_be_it():
 
 def test_a_doubtful_red_thing_is_the_robot_only_if_nothing_else_is():
     assert named(("red", (9, 9), 0.5)) == SURE
-    assert named(("red", (9, 9), 0.5), without=["red"]) == SURE | {"red": [(9, 9)]}
+    assert named(("red", (9, 9), 0.7), without=["red"]) == SURE | {"red": [(9, 9)]}
+
+
+@pytest.mark.parametrize(("cell_size", "probability"), [(40, 0.5), (17, 0.94)])
+def test_what_may_be_a_marker_does_not_stand_in_for_a_missing_robot(cell_size, probability):
+    places = named(("red", (9, 9), probability), without=["red"], cell_size=cell_size)
+    assert places == SURE | {"red": []}
 
 
 def test_a_robot_near_the_line_between_two_cells_may_be_on_either():

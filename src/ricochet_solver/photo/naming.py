@@ -25,6 +25,9 @@ _MISSING = -3.5  # The log odds that a coloured robot is not to be seen while ot
 _HIDDEN = -0.5  # Those that the fifth robot is on a cell which cannot be seen.
 _MISNAMED = -7  # Those that a robot has another colour than it surely seems to have.
 _RARER = -1  # A game has fewer fifth robots than the scenes that the network learned from.
+# A start marker stays on the board when its robot is taken off, and then has no rival. So a robot
+# must be this probable in itself, and more so where cells are too small to show a marker's drawing.
+_PRESENT, _PRESENT_IF_SMALL, _SMALL = 0.6, 0.97, 20
 _MOST_CHOICES = 6  # So many choices of each name are weighed against those of the other names.
 
 
@@ -33,11 +36,12 @@ class _Choice(NamedTuple):
     cell: Cell | None
 
 
-def name_robots(sight: Sight, board: Board) -> dict[str, list[Cell | None]]:
+def name_robots(sight: Sight, board: Board, cell_size: float) -> dict[str, list[Cell | None]]:
     """List for each robot the cells that it may be on, the likeliest first.
 
     ``None`` stands for a game without the fifth robot. A coloured robot that may have been missed
-    could be anywhere, and has an empty list. A bare board has no robots.
+    could be anywhere, and has an empty list. A bare board has no robots. ``cell_size`` is the side
+    of a cell in the photo, in pixels.
     """
     floor = np.ones((SIDE, SIDE), bool)
     for cell in (*board.blocks, *(diagonal[:2] for diagonal in board.diagonals)):
@@ -53,16 +57,23 @@ def name_robots(sight: Sight, board: Board) -> dict[str, list[Cell | None]]:
     scores[-1][hidden] = scores[-1][hidden].clip(_HIDDEN)
     choices = [_choices(name, own) for name, own in zip(COLOURS, scores, strict=True)]
     readings = _readings(choices)
+    least = _PRESENT_IF_SMALL if cell_size < _SMALL else _PRESENT
     places: dict[str, list[Cell | None]] = {}
     for name, own, *chosen in zip(COLOURS, choices, *readings, strict=True):
         cells = [choice.cell for choice in chosen]
         cells += [it.cell for it in own[_MOST_CHOICES:] if it.score > chosen[0].score - CLEAR]
-        is_missed = name != _GREY and None in cells
+        is_missed = name != _GREY and (None in cells or _presence(own, cells[0]) < least)
         places[name] = [] if is_missed else list(dict.fromkeys(cells))
     # Of two things that both look like the fifth robot, one is not, and so neither need be.
     if len(places[_GREY]) > 1 and None not in places[_GREY]:
         places[_GREY].append(None)
     return places
+
+
+def _presence(choices: Sequence[_Choice], cell: Cell | None) -> float:
+    """Return the probability that a robot is on a cell or beside it, as it may be on the line."""
+    near = (it.score for it in choices if it.cell and cell and math.dist(it.cell, cell) < 2)
+    return sum(1 / (1 + math.exp(-score)) for score in near)
 
 
 def _choices(name: str, scores: Array) -> list[_Choice]:

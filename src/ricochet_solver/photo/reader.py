@@ -91,7 +91,8 @@ def _read_board(
     centre = straighten(image, grid.view, HALF - CHIP_CELLS / 2, CHIP_CELLS, CHIP_PIXELS)
     floor = floors[HALF - 2 : HALF + 2, HALF - 2 : HALF + 2].mean(axis=(0, 1))
     chips = find_chip((centre.astype(np.float32) - haze).clip(0) / floor)
-    places = name_robots(sight, board)
+    cell_size = cv2.contourArea(grid.corners.astype(np.float32)) ** 0.5 / SIDE
+    places = name_robots(sight, board, cell_size)
     doubts = [Doubt(name, tuple(cells)) for name, cells in places.items() if len(cells) != 1]
     _, jpeg = cv2.imencode(".jpg", straightened, [cv2.IMWRITE_JPEG_QUALITY, 85])
     return Reading(
